@@ -1,0 +1,68 @@
+// SPDX-License-Identifier: MIT
+#pragma once
+
+#include "common/Secret.h"
+#include "common/Time.h"
+#include "workspace/Workspace.h"
+
+#include <nlohmann/json_fwd.hpp>
+
+#include <string>
+#include <vector>
+
+namespace tablewright::cli {
+
+using Json = nlohmann::ordered_json;
+
+/// The exit status of a command that ran. One that cannot run throws an Error, which exits with 2.
+enum class Answer { Yes = 0, No = 1 };
+
+/// One run of a command. Output is held back until the command returns, so that a refusal leaves none.
+class Invocation {
+public:
+    explicit Invocation(Arguments arguments);
+
+    const Arguments& arguments() const { return m_arguments; }
+    bool wantsJson() const;
+    /// --now, or the clock.
+    Millis now() const { return m_now; }
+    /// Opens what the input flags name.
+    Workspace open();
+    /// The value, or its label unless --reveal was given.
+    std::string show(const Value& value) { return m_masker.show(value); }
+    Masker& masker() { return m_masker; }
+
+    /// One line for people, with control characters escaped.
+    void line(std::string_view text = {});
+    /// Lines for people, in aligned columns.
+    void table(const std::vector<std::vector<std::string>>& rows, std::string_view indent = {});
+    void json(const Json& document);
+    /// Exactly these bytes.
+    void raw(std::string_view text) { m_output += text; }
+    /// A line on standard error.
+    void warn(std::string_view text);
+    const std::string& output() const { return m_output; }
+
+private:
+    Arguments m_arguments;
+    Millis m_now;
+    Masker m_masker;
+    std::string m_output;
+};
+
+struct Command {
+    std::string name;
+    std::string summary; ///< One line, for the list of commands.
+    std::string details; ///< For its own help: what it does, and its exit status.
+    std::vector<std::string> examples;
+    bool takesTable = false; ///< It also has inputFlags().
+    std::vector<Flag> flags; ///< Beside --json, --reveal and -v, which every command has.
+    Answer (*run)(Invocation& invocation) = nullptr;
+};
+
+/// Each command's file adds it to the program with one constant of this type.
+struct Registration {
+    explicit Registration(Command (*describe)());
+};
+
+} // namespace tablewright::cli

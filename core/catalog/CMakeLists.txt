@@ -1,0 +1,1 @@
+tw_subject(catalog USES common LINKS tw_resources nlohmann_json::nlohmann_json)

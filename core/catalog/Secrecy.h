@@ -1,0 +1,22 @@
+// SPDX-License-Identifier: MIT
+#pragma once
+
+#include "common/Secret.h"
+
+#include <string>
+#include <string_view>
+
+namespace tablewright {
+
+/// Marks `text` as a secret if its key (scoped or not; also misspelt or another library's) or its content says so.
+/// Every option value is made here.
+Value classifyValue(std::string_view key, std::string text);
+
+/// For text that is not an option's value, such as a URI or a server's message: hides passwords in URLs, SAS
+/// signatures and the like, and keeps the rest.
+std::string redact(std::string_view text);
+
+/// Whether the text only stands for a value that is filled in later, as ${LAKE_SECRET} does.
+bool isPlaceholder(std::string_view text);
+
+} // namespace tablewright

@@ -1,0 +1,1 @@
+tw_subject(common LINKS Qt6::Core spdlog::spdlog)

@@ -1,0 +1,33 @@
+// SPDX-License-Identifier: MIT
+#pragma once
+
+#include "resolve/Resolution.h"
+
+namespace tablewright {
+
+struct ExportFormat {
+    std::string_view name;      ///< For --as: "json".
+    std::string_view title;     ///< For people: "JSON".
+    std::string_view extension; ///< Without the dot.
+    bool forProperties = false; ///< It carries the pending property edits, not the options.
+};
+
+const std::vector<ExportFormat>& exportFormats();
+
+struct ExportRequest {
+    std::string format = "json";
+    std::optional<StoreId> store; ///< One store's effective map instead of the flat map.
+    bool secretsFromEnvironment = false;
+};
+
+struct Export {
+    std::string text;
+    bool holdsSecret = false;
+    std::vector<std::string> warnings;
+};
+
+/// Whether findings block the export is the caller's concern. With a masker, the text is a preview in which labels
+/// stand for the secrets. Throws an Error that says what to do instead where the format cannot carry the map.
+Export renderExport(const Resolution& resolution, const ExportRequest& request, Masker* masker = nullptr);
+
+} // namespace tablewright

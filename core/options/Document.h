@@ -1,0 +1,100 @@
+// SPDX-License-Identifier: MIT
+#pragma once
+
+#include "common/Error.h"
+#include "common/Secret.h"
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace tablewright {
+
+/// One key of a document's flat map.
+struct Entry {
+    std::string key;
+    Value value;
+    int line = 0;
+};
+
+/// Something odd that did not stop a document from loading. The message holds no value.
+struct Problem {
+    enum class Kind {
+        Null,        ///< Left out of the map.
+        NotAString,  ///< A boolean or a number that the bindings would refuse.
+        Duplicate,   ///< The last one is kept.
+        Reference,   ///< ${X} or $(x), kept as text.
+        StrayText,   ///< Quotes or a line end that are part of the value.
+        ForeignName, ///< A Hadoop name.
+        NoOptions,
+    };
+
+    Kind kind = Kind::Null;
+    std::string key;
+    int line = 0;
+    std::string message;
+};
+
+/// The text holds several maps, and nothing says which is meant.
+class ChoiceNeeded : public Error {
+public:
+    ChoiceNeeded(const std::string& file, std::string noun, std::vector<std::string> choices);
+
+    /// "profile", "catalog", "document" or "section".
+    const std::string& noun() const { return m_noun; }
+    const std::vector<std::string>& choices() const { return m_choices; }
+
+private:
+    std::string m_noun;
+    std::vector<std::string> m_choices;
+};
+
+/// Sets, removes or renames one key of a flat map.
+struct KeyEdit {
+    enum class Kind { Set, Unset, Rename };
+
+    Kind kind = Kind::Set;
+    std::string key;
+    std::string text; ///< The new value, which may be a secret, or the new key.
+
+    static KeyEdit set(std::string key, std::string value) { return {Kind::Set, std::move(key), std::move(value)}; }
+    static KeyEdit unset(std::string key) { return {Kind::Unset, std::move(key), {}}; }
+    static KeyEdit rename(std::string key, std::string to) { return {Kind::Rename, std::move(key), std::move(to)}; }
+    bool operator==(const KeyEdit&) const = default;
+};
+
+class Document;
+using DocumentPtr = std::shared_ptr<const Document>;
+
+/// An option file's bytes and the flat map in them. Immutable: an edit makes another document.
+class Document {
+public:
+    /// `name` is what origins and errors call it; its extension is only a hint. Throws Error, or ChoiceNeeded.
+    static DocumentPtr parse(std::string name, std::string bytes, std::optional<std::string> selection = {});
+    /// Reads a file, or standard input for "-", and parses it.
+    static DocumentPtr load(const std::string& path, std::optional<std::string> selection = {});
+    /// An editable JSON document with these keys and values.
+    static DocumentPtr fromPairs(std::string name, const std::vector<std::pair<std::string, std::string>>& pairs);
+
+    const std::string& name() const;
+    const std::string& bytes() const;
+    const std::optional<std::string>& selection() const;
+    /// For people: "JSON", "Kubernetes Secret".
+    std::string_view formTitle() const;
+    /// In the order of the text, each key once.
+    const std::vector<Entry>& entries() const;
+    const Entry* find(std::string_view key) const;
+    const std::vector<Problem>& problems() const;
+    /// A table address that stood beside the options; empty without one.
+    const std::string& suggestedLocation() const;
+
+    /// Whether edited() can write this form back.
+    bool isEditable() const;
+    /// Applies the edits in order and leaves every other byte as it was. A rename replaces an entry that has the
+    /// new key. Throws Error.
+    DocumentPtr edited(const std::vector<KeyEdit>& edits) const;
+};
+
+} // namespace tablewright

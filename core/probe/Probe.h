@@ -1,0 +1,31 @@
+// SPDX-License-Identifier: MIT
+#pragma once
+
+#include "probe/Remote.h"
+#include "tables/TableSource.h"
+
+namespace tablewright {
+
+enum class ProbeStatus { Ok, Denied, NotFound, Unreachable, Undetermined, Skipped, Withheld };
+
+/// In JSON: "not-found".
+std::string_view probeStatusName(ProbeStatus status);
+
+struct ProbeResult {
+    StoreId store;
+    ProbeStatus status = ProbeStatus::Skipped;
+    std::string cause;  ///< Finer than the status: "wrong-secret", "expired-token", "no-bucket".
+    std::string detail; ///< A sentence with the credential and the server's answer, secrets removed.
+    Millis millis = 0;
+};
+
+struct ProbeRequest {
+    std::optional<StoreId> store; ///< Only this one, even if it would otherwise be withheld.
+    ConnectPolicy policy;
+};
+
+/// Tries the stores side by side, read-only. `source`, which may be null, names a real data file to read in each.
+std::vector<ProbeResult> probe(const Resolution& resolution, const TableSource* source, const ProbeRequest& request,
+                               Progress& progress);
+
+} // namespace tablewright

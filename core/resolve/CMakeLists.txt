@@ -1,0 +1,1 @@
+tw_subject(resolve USES options tables)

@@ -1,0 +1,47 @@
+// SPDX-License-Identifier: MIT
+#pragma once
+
+#include "catalog/Engine.h"
+#include "options/Layer.h"
+#include "tables/Table.h"
+
+#include <map>
+#include <memory>
+#include <vector>
+
+namespace tablewright {
+
+/// Accepts the findings of a rule: all of them, or those that name `key`.
+struct Waiver {
+    std::string rule;
+    std::string key;
+    std::string reason;
+
+    bool operator==(const Waiver&) const = default;
+};
+
+/// Pending changes to table properties; nothing stands for a removal.
+using PropertyEdits = std::map<std::string, std::optional<std::string>, std::less<>>;
+
+/// Everything that results are derived from. Cheap to copy; an edit makes new Inputs, and undo is a stack of them.
+struct Inputs {
+    std::shared_ptr<const Table> table; ///< Never null.
+    std::string location;               ///< Where the table lives, which is the primary store's URI.
+    Engine engine;
+    std::vector<Base> plannedBases;
+    PropertyEdits propertyEdits;
+    std::vector<Layer> layers; ///< The later wins, key by key.
+    std::shared_ptr<const Bindings> bindings;
+    std::optional<Layer> environment; ///< The job's variables.
+    std::vector<Waiver> waivers;
+
+    /// The table's bases and the planned ones, by id.
+    std::vector<Base> bases() const;
+    /// The table's properties with the pending edits.
+    Properties properties() const;
+    /// The id that Lance would give the next base.
+    BaseId nextBaseId() const;
+    bool operator==(const Inputs&) const = default;
+};
+
+} // namespace tablewright

@@ -1,0 +1,131 @@
+// SPDX-License-Identifier: MIT
+#pragma once
+
+#include "catalog/KeyCatalog.h"
+#include "common/Time.h"
+#include "resolve/Inputs.h"
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace tablewright {
+
+enum class Source { Shared, Scoped, Binding, Environment };
+
+/// In JSON: "shared", "scoped", "binding", "environment".
+std::string_view sourceName(Source source);
+
+/// One key and value as somebody wrote it. It lives as long as its Resolution.
+struct Assignment {
+    std::string key;            ///< In the flat map, with its scope; or the variable's name.
+    std::string name;           ///< Without the scope.
+    std::optional<BaseId> base; ///< For a scoped key.
+    Value value;
+    Source source = Source::Shared;
+    Origin origin;
+    bool vended = false;
+    const Assignment* replaced = nullptr; ///< The same key in an earlier layer.
+};
+
+/// What the library makes of all the spellings of one setting that reach one store.
+struct Setting {
+    enum class State {
+        InForce,
+        Outranked,   ///< Read, but another setting or the URI decides.
+        Undetermined ///< The library picks one of the candidates at random.
+    };
+
+    const KeySpec* spec = nullptr;
+    std::string name; ///< The canonical name; the whole name for a family such as headers.*.
+    State state = State::InForce;
+    const Assignment* chosen = nullptr; ///< Null where it is undetermined.
+    std::vector<const Assignment*> candidates;
+    std::string reason; ///< A sentence, where it is not in force.
+};
+
+enum class Credential {
+    None,
+    KeyPair,
+    AccountKey,
+    Sas,
+    BearerToken,
+    ServiceAccount,
+    ClientSecret,
+    WorkloadIdentity,
+    Anonymous,
+    Ambient
+};
+
+/// In JSON: "key-pair".
+std::string_view credentialName(Credential credential);
+/// For people: "key pair", "SAS", "the host's identity".
+std::string_view credentialTitle(Credential credential);
+
+/// Where a store's requests go and what signs them. What depends on an undetermined setting is absent.
+struct Connection {
+    std::optional<Value> endpoint; ///< Absent for the provider's own.
+    std::string host;              ///< The host that requests reach, the provider's own included; empty if unknown.
+    std::optional<std::string> region;
+    std::optional<Credential> credential;
+    std::optional<std::string> identity;            ///< The access key id or the Azure account.
+    std::vector<const Assignment*> credentialParts; ///< What the credential is made of.
+    std::vector<std::string> undetermined;          ///< Canonical names.
+};
+
+struct ResolvedStore {
+    StoreId id;
+    std::optional<std::string> name;
+    std::string uri;
+    Provider provider = Provider::Local;
+    bool planned = false;
+    bool bound = false;            ///< A per-URI binding replaces the map for it.
+    std::vector<Setting> settings; ///< Those that the map or the environment gives it and that its provider reads.
+    Connection connection;
+    std::optional<Millis> expiresAt;           ///< Its effective expires_at_millis.
+    std::optional<Millis> credentialExpiresAt; ///< The earlier of that and the own expiry of the SAS that signs.
+
+    const Setting* setting(std::string_view canonicalName) const;
+};
+
+/// One line of the inspector: an assignment, and what became of it in one store.
+struct CascadeStep {
+    enum class Fate { InForce, Candidate, Overridden, Outranked, NotRead };
+
+    const Assignment* assignment = nullptr;
+    Fate fate = Fate::InForce;
+    std::string reason; ///< A sentence, where it is not in force.
+};
+
+/// What every store gets from some Inputs. Immutable, so any thread may read it.
+class Resolution {
+public:
+    explicit Resolution(Inputs inputs);
+    Resolution(const Resolution&) = delete;
+    Resolution& operator=(const Resolution&) = delete;
+    ~Resolution();
+
+    const Inputs& inputs() const;
+    /// The primary store, then the bases by id.
+    const std::vector<ResolvedStore>& stores() const;
+    const ResolvedStore* store(StoreId id) const;
+
+    /// The enabled layers merged: each key once, in the order in which they first appear.
+    const std::vector<const Assignment*>& flatMap() const;
+    const Assignment* find(std::string_view key) const;
+    /// The scoped keys whose base is not registered.
+    const std::vector<const Assignment*>& ignored() const;
+
+    /// One store's map before aliases and the environment are considered, each name once.
+    std::vector<const Assignment*> overlay(const ResolvedStore& store) const;
+    /// Everything that competed for a setting in one store, what is in force first. `name` is a canonical name, or
+    /// the unscoped name of a key that nothing reads.
+    std::vector<CascadeStep> cascade(const ResolvedStore& store, std::string_view name) const;
+
+    /// The earliest expiry in the whole map, and that less the refresh offset.
+    std::optional<Millis> expiresAt() const;
+    std::optional<Millis> refreshAt() const;
+};
+
+} // namespace tablewright

@@ -1,0 +1,1 @@
+tw_subject(rules USES resolve)

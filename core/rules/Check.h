@@ -1,0 +1,26 @@
+// SPDX-License-Identifier: MIT
+#pragma once
+
+#include "resolve/Resolution.h"
+#include "rules/Finding.h"
+
+namespace tablewright {
+
+/// Runs every rule. The worst findings come first, and waived ones last.
+std::vector<Finding> check(const Resolution& resolution, Millis now);
+
+/// How many findings have this severity and are not waived.
+std::size_t countFindings(const std::vector<Finding>& findings, Severity severity);
+
+struct Repair {
+    Inputs inputs;
+    std::vector<std::string> steps; ///< The description of each fix that was applied.
+};
+
+enum class Spelling { Keep, Canonical };
+
+/// Applies safe fixes until none is left. With Spelling::Canonical it also moves keys to their canonical spelling,
+/// wherever that changes no store's settings.
+Repair repair(const Inputs& inputs, Millis now, Spelling spelling);
+
+} // namespace tablewright

@@ -1,0 +1,26 @@
+// SPDX-License-Identifier: MIT
+#pragma once
+
+#include "resolve/Resolution.h"
+#include "rules/Finding.h"
+
+namespace tablewright {
+
+struct RuleContext {
+    const Resolution& resolution;
+    Millis now;
+};
+
+struct Rule {
+    std::string_view id;          ///< Stable: scripts and waivers name it.
+    std::string_view severities;  ///< "error", or "warning or error".
+    std::string_view description; ///< What it finds and why that matters; its entry in docs/rules.md.
+    /// Appends its findings; the caller fills in their `rule`.
+    void (*check)(const RuleContext& context, std::vector<Finding>& findings);
+};
+
+const std::vector<Rule>& allRules();
+/// The rules about Delta's properties and Lance's config, which are part of allRules().
+std::vector<Rule> propertyRules();
+
+} // namespace tablewright

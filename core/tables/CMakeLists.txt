@@ -1,0 +1,1 @@
+tw_subject(tables USES storage catalog)

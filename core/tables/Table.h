@@ -1,0 +1,76 @@
+// SPDX-License-Identifier: MIT
+#pragma once
+
+#include "catalog/PropertyCatalog.h"
+#include "common/StoreId.h"
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace tablewright {
+
+enum class Format { Lance, Delta };
+
+/// In flags and JSON: "lance", "delta".
+inline std::string_view formatName(Format format)
+{
+    return format == Format::Lance ? "lance" : "delta";
+}
+
+struct Base {
+    BaseId id = 0;
+    std::optional<std::string> name;
+    std::string path;
+    bool datasetRoot = false;
+    bool planned = false; ///< Not in the manifest yet, so its id is provisional.
+
+    bool operator==(const Base&) const = default;
+};
+
+/// A top-level column.
+struct Column {
+    std::string name;
+    std::string type;         ///< In the format's own words: "decimal(10,2)", "timestamp:us:UTC".
+    std::string physicalName; ///< Delta's mapped name; empty without one.
+
+    bool operator==(const Column&) const = default;
+};
+
+struct Protocol {
+    int minReaderVersion = 1;
+    int minWriterVersion = 2;
+    std::vector<std::string> readerFeatures; ///< Sorted.
+    std::vector<std::string> writerFeatures; ///< Sorted.
+};
+
+struct Tag {
+    std::string name;
+    std::uint64_t version = 0;
+    std::optional<std::string> branch;
+};
+
+/// One version of a table's configuration. It never changes once read.
+struct Table {
+    Format format = Format::Lance;
+    std::string location; ///< Where it was read from; see Inputs::location for where it lives.
+    std::uint64_t version = 0;
+    bool isNew = false; ///< Described by flags, not read: its protocol supports whatever its properties need.
+    std::vector<Column> columns;
+    Properties properties;
+    std::vector<std::string> warnings; ///< Damage and unknown features that the reader went past.
+
+    // Lance
+    std::vector<Base> bases; ///< By id.
+    std::optional<std::string> branch;
+    std::vector<Tag> tags;
+    std::vector<std::string> branches;
+    bool invertedManifestNames = true; ///< The V2 naming.
+
+    // Delta
+    std::vector<std::string> partitionColumns;
+    Protocol protocol;
+};
+
+} // namespace tablewright

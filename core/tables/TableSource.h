@@ -1,0 +1,58 @@
+// SPDX-License-Identifier: MIT
+#pragma once
+
+#include "common/Progress.h"
+#include "tables/Table.h"
+
+#include <functional>
+#include <map>
+#include <memory>
+
+namespace tablewright {
+
+class Store;
+
+/// Which state to read; the newest of the main branch where nothing is given.
+struct Revision {
+    std::optional<std::uint64_t> version;
+    std::optional<std::string> tag;
+    std::optional<std::string> branch;
+
+    bool operator==(const Revision&) const = default;
+};
+
+struct FileTotals {
+    std::uint64_t files = 0;
+    std::uint64_t rows = 0;  ///< Lance only.
+    std::uint64_t bytes = 0; ///< Lance only.
+    std::string sample;      ///< Lance only: one data file, relative to the store's root.
+};
+
+/// By store; all of a Delta table's live files count for the primary. A store without files may be absent.
+using FileCensus = std::map<StoreId, FileTotals>;
+
+/// By physical column name; nothing stands for null.
+using PartitionValues = std::map<std::string, std::optional<std::string>>;
+
+/// An opened table of either format. Opening reads only the configuration; files are read when they are asked for,
+/// which can take long and throws Error. Any thread may call it.
+class TableSource {
+public:
+    virtual ~TableSource() = default;
+
+    virtual std::shared_ptr<const Table> table() const = 0;
+    virtual FileCensus countFiles(Progress& progress) const = 0;
+    /// Delta: each live file's path as the log has it, still percent-encoded.
+    virtual void forEachLiveFile(const std::function<void(std::string_view path)>& visit, Progress& progress) const = 0;
+    /// Delta: the recorded partition values of a recent live file; empty where there is none.
+    virtual PartitionValues samplePartition(Progress& progress) const = 0;
+};
+
+/// Opens the table at the store's root. Throws an Error that names the file and the cause.
+std::shared_ptr<const TableSource> openTable(std::shared_ptr<Store> store, const Revision& revision,
+                                             Progress& progress);
+/// The same for a table's folder, a .manifest file or a _delta_log folder, on local disk or built in.
+std::shared_ptr<const TableSource> openLocalTable(const std::string& path, const Revision& revision,
+                                                  Progress& progress);
+
+} // namespace tablewright

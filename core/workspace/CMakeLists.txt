@@ -1,0 +1,1 @@
+tw_subject(workspace USES export probe paths)

@@ -1,0 +1,61 @@
+// SPDX-License-Identifier: MIT
+#pragma once
+
+#include "probe/Namespace.h"
+#include "resolve/Inputs.h"
+#include "tables/TableSource.h"
+#include "workspace/Arguments.h"
+
+namespace tablewright {
+
+/// How to find a table again.
+struct TableAddress {
+    std::string table; ///< A path or a URI; empty for a new table or one that a namespace names.
+    std::optional<NamespaceAddress> inNamespace;
+    Revision revision;
+
+    bool operator==(const TableAddress&) const = default;
+};
+
+/// A table with everything that was opened beside it.
+struct Workspace {
+    std::string path; ///< Its *.tablewright.json; empty until it is saved.
+    TableAddress address;
+    Inputs inputs;
+    std::shared_ptr<const TableSource> source; ///< Null for a new table.
+    std::vector<std::string> notices;          ///< Warnings about how it was opened, such as a secret in --set.
+};
+
+/// TABLE and the flags that say what to open.
+const std::vector<Flag>& inputFlags();
+/// The built-in workspaces that --demo NAME opens, each with a line that describes it.
+std::vector<std::pair<std::string, std::string>> demos();
+
+/// The first half of opening: the option files have been read, but not the table, and nothing has been sent.
+struct OpenPlan {
+    Workspace workspace;           ///< Its table is a stand-in unless it is new, and its location may be unknown.
+    std::vector<Contact> contacts; ///< What reading the table will send where; empty for a local one.
+    bool consented = false;        ///< The user typed the address or gave --connect.
+    std::optional<Engine> engine;  ///< Where one was named; otherwise the table's format decides.
+    ConnectPolicy policy;
+};
+
+/// Relative paths start at `folder`, or at the current one. Throws Error, or ChoiceNeeded.
+OpenPlan planOpen(const Arguments& arguments, const std::string& folder = {});
+/// Reads the table. Throws Error, also where there are contacts and no consent.
+Workspace openWorkspace(const OpenPlan& plan, Progress& progress);
+
+/// Reads an option file into a layer. Throws Error, or ChoiceNeeded.
+Layer loadLayer(const std::string& path, std::optional<std::string> selection = {});
+/// Writes a layer's document to its path and returns it as saved. Throws an Error, and changes nothing, if the file
+/// is no longer as it was read.
+Layer saveLayer(const Layer& layer);
+/// Gives a layer a file of its own; one with a secret is readable by its owner alone.
+Layer saveLayerAs(const Layer& layer, const std::string& path);
+
+/// Writes format 1, with paths relative to the file. Layers without a file and unsaved edits are stored in it, unless
+/// they hold a secret: then it throws an Error that names the layer and the key.
+void saveWorkspace(const Workspace& workspace, const std::string& path);
+bool isWorkspacePath(std::string_view path);
+
+} // namespace tablewright

@@ -1,0 +1,11 @@
+# Each folder is embedded under its own name: resources/catalog/x.json is :/catalog/x.json.
+function(tw_resource_library target)
+  list(TRANSFORM ARGN APPEND "/*" OUTPUT_VARIABLE patterns)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" ${patterns})
+  add_library(${target} STATIC)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD OFF)
+  target_link_libraries(${target} PRIVATE Qt6::Core)
+  qt_add_resources(${target} ${target} PREFIX / OPTIONS --no-compress FILES ${files})
+endfunction()
+
+tw_resource_library(tw_resources catalog demo)

@@ -1,0 +1,1 @@
+tw_tests(common tw_common)
