@@ -2,7 +2,9 @@
 function(tw_resource_library target)
   list(TRANSFORM ARGN APPEND "/*" OUTPUT_VARIABLE patterns)
   file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" ${patterns})
-  add_library(${target} STATIC)
+  # Qt compiles the resources into objects of their own, and a library needs a source.
+  file(CONFIGURE OUTPUT ${target}.cpp CONTENT "")
+  add_library(${target} STATIC "${CMAKE_CURRENT_BINARY_DIR}/${target}.cpp")
   set_target_properties(${target} PROPERTIES UNITY_BUILD OFF)
   target_link_libraries(${target} PRIVATE Qt6::Core)
   qt_add_resources(${target} ${target} PREFIX / OPTIONS --no-compress FILES ${files})
