@@ -23,7 +23,11 @@ struct Engine {
     std::string text() const;
     /// For people, with the version that the catalogue was checked against: "Lance 13.0.0".
     std::string title() const;
+    /// In a sentence: "Lance", "delta-rs", "Spark".
+    std::string_view name() const;
     bool readsScopedKeys() const;
+    /// A Lance before 1.0, which lacks the keys that came later.
+    bool isEarlyLance() const;
     bool operator==(const Engine&) const = default;
 };
 

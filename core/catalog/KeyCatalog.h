@@ -28,15 +28,36 @@ struct KeySpec {
     std::vector<std::string> aliases;
     std::optional<Provider> provider; ///< Nothing for a key that several providers share, such as timeout.
     ValueType type = ValueType::Text;
-    std::vector<std::string> allowed; ///< For a Choice.
+    std::vector<std::string> allowed; ///< For a Choice; for a Boolean, what it takes beside true and false.
     std::optional<std::string> defaultValue;
     bool secret = false;
     std::string meaning;
+
+    std::string role;          ///< What object_store calls the setting; the name itself but for Spark's keys.
+    bool client = false;       ///< An HTTP client key, which is also read after "aws_", "azure_" or "google_".
+    bool exactCase = false;    ///< The key is not matched in other letter cases.
+    bool ordered = false;      ///< The name beats the aliases, in their order; otherwise spellings race.
+    bool anyCaseValue = false; ///< For a Choice.
+    bool tolerant = false;     ///< A bad value counts as the default; otherwise it is an error.
+    bool required = false;
+    std::string unused; ///< Why the engine accepts the key and does nothing with it; empty if it has an effect.
+    std::vector<std::string> variables;   ///< Fill it, the first winning. Without any, the provider's rule applies.
+    std::vector<std::string> overriding;  ///< Variables that replace the map's value, the last winning.
+    std::vector<std::string> vendedOrder; ///< The spellings that a vended credential is read from, the first winning.
+
+    /// Whether it stands for all keys that start alike, as headers.* does.
+    bool isFamily() const { return name.ends_with('*'); }
 };
 
 /// The setting that an unscoped `name` reaches in a store of this provider, or null if the store ignores it.
 const KeySpec* findKey(const Engine& engine, Provider provider, std::string_view name);
 /// Every setting that a store of this provider reads.
 std::vector<const KeySpec*> keysOf(const Engine& engine, Provider provider);
+/// The providers that have keys of their own.
+const std::vector<Provider>& keyedProviders();
+/// Whether the engine opens URIs with this scheme, given in lower case.
+bool acceptsScheme(const Engine& engine, std::string_view scheme);
+/// The spelling that reaches this setting in stores of one provider only: "aws_timeout", "aws_endpoint".
+std::string providerSpelling(const KeySpec& spec, Provider provider);
 
 } // namespace tablewright

@@ -12,6 +12,9 @@ namespace tablewright {
 /// Every option value is made here.
 Value classifyValue(std::string_view key, std::string text);
 
+/// Whether a name that no catalogue knows, such as a header's, sounds as if it held a credential.
+bool soundsSecret(std::string_view name);
+
 /// For text that is not an option's value, such as a URI or a server's message: hides passwords in URLs, SAS
 /// signatures and the like, and keeps the rest.
 std::string redact(std::string_view text);
