@@ -11,3 +11,4 @@ function(tw_resource_library target)
 endfunction()
 
 tw_resource_library(tw_resources catalog demo)
+tw_resource_library(tw_fonts fonts)

@@ -1,0 +1,6 @@
+tw_folder_sources(sources)
+add_library(tw_ui STATIC ${sources})
+set_target_properties(tw_ui PROPERTIES AUTOMOC ON)
+target_include_directories(tw_ui PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
+target_compile_definitions(tw_ui PRIVATE TW_VERSION="${PROJECT_VERSION}")
+target_link_libraries(tw_ui PUBLIC tw_workspace Qt6::Widgets PRIVATE tw_fonts nlohmann_json::nlohmann_json)

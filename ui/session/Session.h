@@ -44,13 +44,20 @@ public:
     bool apply(const QString& title, const Change& change);
     QUndoStack* history() { return &m_history; }
 
-    /// Notes that layers, or the workspace, were written to disk. It is no undo step.
+    // What happened outside. None of it is an undo step.
     void noteSaved(const Layer& before, const Layer& after);
     void noteWorkspaceSaved(const std::string& path);
-    /// The inputs as they were opened or last saved in a workspace.
+    void noteAllSaved();
+    void noteRefreshed(const Layer& vended);
+
+    /// The inputs as they were opened or last saved, which changes are shown against.
     const Inputs& baseline() const { return m_baseline; }
+    bool hasUnsavedWork() const;
+    bool workspaceHasFile() const;
 
     Millis now() const;
+    /// Stops the clock at this time.
+    void setNow(Millis now);
     const Circumstances& circumstances() const { return m_circumstances; }
     /// The value, or its label while secrets are masked.
     QString show(const Value& value);
@@ -64,18 +71,23 @@ signals:
     void opened();
     /// The inputs, the findings or the masking changed.
     void changed();
+    /// Countdowns are out of date.
+    void timePassed();
     void failed(const QString& message);
 
 private:
     class Step;
     void adopt(Inputs inputs);
+    void derive();
 
     Circumstances m_circumstances;
     Workspace m_workspace;
     Inputs m_baseline;
+    Inputs m_stored; ///< What closing would not lose.
     std::shared_ptr<const Resolution> m_resolution;
     std::vector<Finding> m_findings;
     std::vector<std::pair<Layer, Layer>> m_saves;
+    std::optional<Layer> m_refreshed;
     Masker m_masker;
     QUndoStack m_history;
 };

@@ -1,0 +1,113 @@
+// SPDX-License-Identifier: MIT
+#include "widgets/Controls.h"
+
+#include <QAction>
+#include <QHeaderView>
+#include <QPushButton>
+#include <QToolButton>
+#include <QTreeView>
+
+namespace tablewright {
+namespace {
+
+QBoxLayout* boxOf(QBoxLayout::Direction direction, std::initializer_list<Slot> entries, int spacing,
+                  const QMargins& margins)
+{
+    auto* box = new QBoxLayout(direction);
+    box->setSpacing(spacing);
+    box->setContentsMargins(margins);
+    for (const Slot& entry : entries) {
+        if (entry.widget) {
+            box->addWidget(entry.widget, entry.stretch);
+        } else if (entry.layout) {
+            box->addLayout(entry.layout, entry.stretch);
+        } else {
+            box->addStretch(entry.stretch);
+        }
+    }
+    return box;
+}
+
+} // namespace
+
+QPushButton* makeButton(const char* objectName, const QString& text, Icon icon)
+{
+    auto* button = named(new QPushButton(makeIcon(icon), text), objectName, QString(text).remove('&'));
+    button->setAutoDefault(false);
+    return button;
+}
+
+QToolButton* makeToolButton(QAction* action, Qt::ToolButtonStyle style)
+{
+    auto* button = new QToolButton;
+    button->setDefaultAction(action);
+    button->setObjectName(action->objectName() + "Button");
+    button->setAccessibleName(action->text().remove('&'));
+    button->setToolButtonStyle(style);
+    button->setAutoRaise(true);
+    return button;
+}
+
+QWidget* makeDivider(Qt::Orientation orientation)
+{
+    auto* line = new QWidget;
+    line->setBackgroundRole(QPalette::Mid);
+    line->setAutoFillBackground(true);
+    if (orientation == Qt::Horizontal) {
+        line->setFixedHeight(1);
+    } else {
+        line->setFixedWidth(1);
+    }
+    return line;
+}
+
+void styleAsTable(QTreeView* view)
+{
+    view->setFrameShape(QFrame::NoFrame);
+    view->setRootIsDecorated(false);
+    view->setUniformRowHeights(true);
+    view->setAllColumnsShowFocus(true);
+    view->setTextElideMode(Qt::ElideMiddle);
+    view->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
+    view->header()->setFont(fontOf(TextStyle::SmallStrong));
+    view->header()->setSectionsMovable(false);
+}
+
+void fillWithSurface(QWidget* widget)
+{
+    widget->setBackgroundRole(QPalette::Base);
+    widget->setAutoFillBackground(true);
+}
+
+QBoxLayout* row(std::initializer_list<Slot> entries, int spacing, const QMargins& margins)
+{
+    return boxOf(QBoxLayout::LeftToRight, entries, spacing, margins);
+}
+
+QBoxLayout* column(std::initializer_list<Slot> entries, int spacing, const QMargins& margins)
+{
+    return boxOf(QBoxLayout::TopToBottom, entries, spacing, margins);
+}
+
+QWidget* wrap(QLayout* layout)
+{
+    auto* widget = new QWidget;
+    widget->setLayout(layout);
+    return widget;
+}
+
+void clearLayout(QLayout* layout)
+{
+    while (QLayoutItem* item = layout->takeAt(0)) {
+        if (QWidget* widget = item->widget()) {
+            // It may be the button whose click led here.
+            widget->hide();
+            widget->deleteLater();
+        } else if (item->layout()) {
+            clearLayout(item->layout());
+        }
+        delete item;
+    }
+}
+
+} // namespace tablewright

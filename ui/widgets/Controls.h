@@ -1,0 +1,56 @@
+// SPDX-License-Identifier: MIT
+#pragma once
+
+#include "theme/Icons.h"
+
+#include <QBoxLayout>
+
+class QAction;
+class QPushButton;
+class QToolButton;
+class QTreeView;
+
+// Small factories, so that every pane has the same spacing and every control a name.
+namespace tablewright {
+
+/// Scenarios and tests find a control by its object name, and screen readers say its accessible name.
+template <typename Widget>
+Widget* named(Widget* widget, const char* objectName, const QString& accessibleName)
+{
+    widget->setObjectName(objectName);
+    widget->setAccessibleName(accessibleName);
+    return widget;
+}
+
+/// Call setDefault(true) on a pane's one primary action.
+QPushButton* makeButton(const char* objectName, const QString& text, Icon icon = Icon::None);
+/// A flat button for an action, named after it with "Button" added.
+QToolButton* makeToolButton(QAction* action, Qt::ToolButtonStyle style = Qt::ToolButtonIconOnly);
+/// A hairline; a horizontal one separates rows.
+QWidget* makeDivider(Qt::Orientation orientation = Qt::Horizontal);
+/// The look of a list with columns: no frame, quiet headers, rows of one height.
+void styleAsTable(QTreeView* view);
+/// Gives the widget the content's background in place of the window's.
+void fillWithSurface(QWidget* widget);
+
+/// An entry of row() or column(): a widget or a layout with its stretch, or with neither, a stretch.
+struct Slot {
+    Slot(QWidget* widget, int stretch = 0) : widget(widget), stretch(stretch) {}
+    Slot(QLayout* layout, int stretch = 0) : layout(layout), stretch(stretch) {}
+    static Slot spring() { return {static_cast<QWidget*>(nullptr), 1}; }
+
+    QWidget* widget = nullptr;
+    QLayout* layout = nullptr;
+    int stretch = 0;
+};
+
+QBoxLayout* row(std::initializer_list<Slot> entries, int spacing = gap::normal, const QMargins& margins = {});
+QBoxLayout* column(std::initializer_list<Slot> entries, int spacing = gap::normal, const QMargins& margins = {});
+/// The margins of a bar of controls across the top of a pane.
+constexpr QMargins barMargins(gap::wide, gap::normal, gap::wide, gap::normal);
+/// A plain widget around a layout.
+QWidget* wrap(QLayout* layout);
+/// Deletes everything in the layout.
+void clearLayout(QLayout* layout);
+
+} // namespace tablewright
