@@ -154,8 +154,8 @@ std::vector<std::string> describeInvalidDeltaProperties(const Properties& proper
     for (const auto& [key, value] : properties) {
         const PropertySpec* spec = key.starts_with("delta.") ? findProperty(deltaProperties(), key) : nullptr;
         if (spec && judgeValue(*spec, value) == ValueVerdict::Unusable) {
-            sentences.push_back(fmt::format("The property {} is {}, but must be {}.", key, quoteValue(value),
-                                            describeExpected(*spec)));
+            sentences.push_back(
+                fmt::format("The property {} is {}, but must be {}.", key, quoteValue(value), describeExpected(*spec)));
         }
     }
     return sentences;

@@ -149,8 +149,9 @@ std::optional<std::string> readWholeNumber(const PropertySpec& spec, std::string
 
 std::optional<std::string> matchChoice(const std::vector<std::string>& choices, std::string_view text, bool anyCase)
 {
-    const auto found = std::ranges::find_if(
-        choices, [&](const std::string& choice) { return anyCase ? equalsIgnoringCase(choice, text) : choice == text; });
+    const auto found = std::ranges::find_if(choices, [&](const std::string& choice) {
+        return anyCase ? equalsIgnoringCase(choice, text) : choice == text;
+    });
     return found == choices.end() ? std::nullopt : std::optional(*found);
 }
 
@@ -191,7 +192,8 @@ std::optional<std::string> spellByteSize(std::string_view text)
     const auto count = parseInteger<std::uint32_t>(text.substr(0, digits));
     const std::string unit = toLower(trimmed(text.substr(digits)));
     const std::size_t power = unit.empty() ? std::string_view::npos : std::string_view("kmg").find(unit[0]);
-    if (!count || power == std::string_view::npos || (unit.size() > 1 && unit.substr(1) != "b" && unit.substr(1) != "ib")) {
+    if (!count || power == std::string_view::npos ||
+        (unit.size() > 1 && unit.substr(1) != "b" && unit.substr(1) != "ib")) {
         return std::nullopt;
     }
     return std::to_string(std::uint64_t{*count} << (10 * (power + 1)));

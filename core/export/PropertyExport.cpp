@@ -53,7 +53,8 @@ std::string pythonText(std::string_view text)
 /// Delta-Spark compares the two retentions within one statement, and takes the default for one that is missing.
 void pairRetentions(PropertyEdits& edits, const Properties& outcome)
 {
-    for (const auto& [edited, partner] : {std::pair{logRetentionKey, fileRetentionKey}, {fileRetentionKey, logRetentionKey}}) {
+    for (const auto& [edited, partner] :
+         {std::pair{logRetentionKey, fileRetentionKey}, {fileRetentionKey, logRetentionKey}}) {
         const auto edit = edits.find(edited);
         const auto kept = outcome.find(partner);
         if (edit != edits.end() && edit->second && kept != outcome.end()) {
@@ -121,11 +122,11 @@ std::string renderPylance(const Inputs& inputs, const PropertyEdits& edits)
         entries += fmt::format("        {}: {},\n", pythonText(key), value ? pythonText(*value) : "None");
     }
     const std::optional<std::string>& branch = inputs.table->branch;
-    return fmt::format("import lance\n\n{}dataset = lance.dataset({}, storage_options=storage_options)\n"
-                       "{}dataset.update_config(\n    {{\n{}    }}\n)\n",
-                       storageOptionsLine, pythonText(inputs.location),
-                       branch ? fmt::format("dataset = dataset.checkout_version(({}, None))\n", pythonText(*branch)) : "",
-                       entries);
+    return fmt::format(
+        "import lance\n\n{}dataset = lance.dataset({}, storage_options=storage_options)\n"
+        "{}dataset.update_config(\n    {{\n{}    }}\n)\n",
+        storageOptionsLine, pythonText(inputs.location),
+        branch ? fmt::format("dataset = dataset.checkout_version(({}, None))\n", pythonText(*branch)) : "", entries);
 }
 
 } // namespace

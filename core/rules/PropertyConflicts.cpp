@@ -62,9 +62,10 @@ Finding exclusionFinding(const PropertyPair& pair)
 
 Finding dependencyFinding(const PropertyPair& pair)
 {
-    return propertyFinding(Severity::Warning, {std::string(pair.first), std::string(pair.second)},
-                           fmt::format("{} needs {}", pair.first, pair.second),
-                           fmt::format("{}, so Delta-Spark refuses this state. Switch on {}.", pair.reason, pair.second));
+    return propertyFinding(
+        Severity::Warning, {std::string(pair.first), std::string(pair.second)},
+        fmt::format("{} needs {}", pair.first, pair.second),
+        fmt::format("{}, so Delta-Spark refuses this state. Switch on {}.", pair.reason, pair.second));
 }
 
 void checkUniversalFormats(const Properties& properties, std::vector<Finding>& findings)
@@ -89,7 +90,8 @@ void checkRetentions(const Inputs& inputs, const Properties& properties, std::ve
         return;
     }
     const bool bothSet = properties.contains(logRetentionKey) && properties.contains(fileRetentionKey);
-    const bool edited = inputs.propertyEdits.contains(logRetentionKey) || inputs.propertyEdits.contains(fileRetentionKey);
+    const bool edited =
+        inputs.propertyEdits.contains(logRetentionKey) || inputs.propertyEdits.contains(fileRetentionKey);
     findings.push_back(propertyFinding(
         bothSet || edited ? Severity::Warning : Severity::Note,
         {std::string(logRetentionKey), std::string(fileRetentionKey)},
@@ -108,9 +110,9 @@ void checkCleanupPolicy(const Properties& properties, std::vector<Finding>& find
         }
     }
     if (keys.size() > 1 && properties.contains(keys[0])) {
-        findings.push_back(propertyFinding(
-            Severity::Warning, keys, "Two kinds of automatic cleanup are configured",
-            fmt::format("Lance does not allow {} beside {}. Remove one of them.", keys[0], keys[1])));
+        findings.push_back(
+            propertyFinding(Severity::Warning, keys, "Two kinds of automatic cleanup are configured",
+                            fmt::format("Lance does not allow {} beside {}. Remove one of them.", keys[0], keys[1])));
     }
 }
 
@@ -166,11 +168,11 @@ void checkPropertyFeatures(const RuleContext& context, std::vector<Finding>& fin
             continue;
         }
         const std::string& feature = spec->need->features.front();
-        findings.push_back(propertyFinding(
-            Severity::Warning, {key}, fmt::format("{} needs the {} feature", key, feature),
-            fmt::format("{} is on, but the table's protocol (reader {}, writer {}) lacks {}. {}", key,
-                        table.protocol.minReaderVersion, table.protocol.minWriterVersion, feature,
-                        describeUpgrade(*spec->need, inputs.propertyEdits.contains(key)))));
+        findings.push_back(
+            propertyFinding(Severity::Warning, {key}, fmt::format("{} needs the {} feature", key, feature),
+                            fmt::format("{} is on, but the table's protocol (reader {}, writer {}) lacks {}. {}", key,
+                                        table.protocol.minReaderVersion, table.protocol.minWriterVersion, feature,
+                                        describeUpgrade(*spec->need, inputs.propertyEdits.contains(key)))));
     }
 }
 

@@ -143,9 +143,9 @@ void checkUnknownProperties(const RuleContext& context, std::vector<Finding>& fi
         if (const PropertySpec* meant = intendedProperty(format, key)) {
             findings.push_back(misspeltPropertyFinding(properties, key, *meant));
         } else if (specOfProperty(other, key)) {
-            findings.push_back(propertyFinding(
-                Severity::Warning, {key}, key + " belongs to the other table format",
-                fmt::format("No writer of this table reads {}, so it does nothing. Remove it.", key)));
+            findings.push_back(
+                propertyFinding(Severity::Warning, {key}, key + " belongs to the other table format",
+                                fmt::format("No writer of this table reads {}, so it does nothing. Remove it.", key)));
         } else if (toLower(key).starts_with(std::string(formatName(format)) + '.')) {
             // A stored key may be a vendor's or a newer writer's; a new Delta key is refused on its way in.
             const bool refused = format == Format::Delta && inputs.propertyEdits.contains(key);
@@ -225,8 +225,9 @@ void checkStatisticsColumns(const RuleContext& context, std::vector<Finding>& fi
     }
     std::vector<std::string> missing = topLevelColumns(list->second);
     std::erase_if(missing, [&](const std::string& name) {
-        return name.empty() ||
-               std::ranges::any_of(columns, [&](const Column& column) { return equalsIgnoringCase(column.name, name); });
+        return name.empty() || std::ranges::any_of(columns, [&](const Column& column) {
+                   return equalsIgnoringCase(column.name, name);
+               });
     });
     if (!missing.empty()) {
         findings.push_back(propertyFinding(
@@ -253,9 +254,8 @@ void checkIgnoredProperties(const RuleContext& context, std::vector<Finding>& fi
     if (!keys.empty()) {
         const std::string title = fmt::format("{} ignores {}", writerTitle(writer),
                                               keys.size() == 1 ? keys[0] : std::to_string(keys.size()) + " properties");
-        const std::string message =
-            fmt::format("{} does not act on {}. Only other writers of this table will.", writerTitle(writer),
-                        listInWords(keys));
+        const std::string message = fmt::format("{} does not act on {}. Only other writers of this table will.",
+                                                writerTitle(writer), listInWords(keys));
         findings.push_back(propertyFinding(Severity::Note, std::move(keys), title, message));
     }
 }
