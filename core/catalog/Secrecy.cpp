@@ -229,6 +229,9 @@ bool soundsSecret(std::string_view name)
     if (std::ranges::any_of(harmlessEndings, [&](std::string_view ending) { return letters.ends_with(ending); })) {
         return false;
     }
+    if (contains(lower, ".auth.type")) {
+        return false;
+    }
     if (containsAny(letters, hints)) {
         return true;
     }

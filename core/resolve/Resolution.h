@@ -29,6 +29,11 @@ struct Assignment {
     const Assignment* replaced = nullptr; ///< The same key in an earlier layer.
 };
 
+using Assignments = std::vector<const Assignment*>;
+
+/// How closely it is aimed at one store: a variable 0, a shared key 1, a scoped key or a binding's 2.
+int specificity(const Assignment& assignment);
+
 /// What the library makes of all the spellings of one setting that reach one store.
 struct Setting {
     enum class State {
@@ -42,7 +47,15 @@ struct Setting {
     State state = State::InForce;
     const Assignment* chosen = nullptr; ///< Null where it is undetermined.
     std::vector<const Assignment*> candidates;
-    std::string reason; ///< A sentence, where it is not in force.
+    std::string reason;                      ///< A sentence, where it is not in force.
+    const Assignment* outrankedBy = nullptr; ///< Null where the URI or the engine itself sets it aside.
+    bool signs = false;                      ///< Part of the credential that signs.
+    bool spare = false;                      ///< Part of a credential that does not.
+
+    bool isInForce() const { return state == State::InForce; }
+    bool isUndetermined() const { return state == State::Undetermined; }
+    /// The candidate that is aimed most closely at the store, whatever the library picks.
+    const Assignment& closest() const;
 };
 
 enum class Credential {
@@ -72,7 +85,12 @@ struct Connection {
     std::optional<std::string> identity;            ///< The access key id or the Azure account.
     std::vector<const Assignment*> credentialParts; ///< What the credential is made of.
     std::vector<std::string> undetermined;          ///< Canonical names.
+    const Assignment* endpointSource = nullptr;     ///< The key or variable that gives the endpoint.
+    bool vended = false;                            ///< The credential is picked in a dynamic provider's order.
 };
+
+/// The host and port of an endpoint or a proxy, in lower case and without its password; empty if it has none.
+std::string hostOf(const Value& address);
 
 struct ResolvedStore {
     StoreId id;
@@ -81,12 +99,18 @@ struct ResolvedStore {
     Provider provider = Provider::Local;
     bool planned = false;
     bool bound = false;            ///< A per-URI binding replaces the map for it.
+    bool modelled = true;          ///< False where OpenDAL or another client that we do not model reads the map.
     std::vector<Setting> settings; ///< Those that the map or the environment gives it and that its provider reads.
     Connection connection;
     std::optional<Millis> expiresAt;           ///< Its effective expires_at_millis.
     std::optional<Millis> credentialExpiresAt; ///< The earlier of that and the own expiry of the SAS that signs.
 
+    /// Spark's settings also answer to object_store's names: fs.s3a.secret.key to aws_secret_access_key.
     const Setting* setting(std::string_view canonicalName) const;
+    /// What gives a setting its value; null where it is absent, outranked or undetermined.
+    const Assignment* inForce(std::string_view canonicalName) const;
+    /// Whether a boolean setting is in force and true.
+    bool isOn(std::string_view canonicalName) const;
 };
 
 /// One line of the inspector: an assignment, and what became of it in one store.
@@ -107,6 +131,8 @@ public:
     ~Resolution();
 
     const Inputs& inputs() const;
+    /// The library whose catalogue applies: the inputs' engine, except that Spark hands a Lance table's map to Lance.
+    const Engine& reader() const;
     /// The primary store, then the bases by id.
     const std::vector<ResolvedStore>& stores() const;
     const ResolvedStore* store(StoreId id) const;
@@ -123,9 +149,33 @@ public:
     /// the unscoped name of a key that nothing reads.
     std::vector<CascadeStep> cascade(const ResolvedStore& store, std::string_view name) const;
 
+    /// The setting that a key or variable would reach in a store, or null if the store does not read it.
+    const KeySpec* specOf(const ResolvedStore& store, const Assignment& assignment) const;
+
+    /// The keys without a scope.
+    const Assignments& shared() const;
+    /// A store's binding, or else the scoped keys that reach it.
+    const Assignments& own(const ResolvedStore& store) const;
+    /// The keys written with a base's id, whether or not they reach it.
+    const Assignments& scopedTo(BaseId base) const;
+    /// The shared keys, or the variables, that stand for a setting in stores of this one's provider, even if this
+    /// store overrides them.
+    Assignments spellingsOf(const ResolvedStore& store, const KeySpec& spec, Source source) const;
+    /// The job's variables.
+    const Assignments& variables() const;
+    const Assignment* variable(std::string_view name) const;
+    /// The variables that join a store's settings.
+    Assignments environment(const ResolvedStore& store) const;
+
     /// The earliest expiry in the whole map, and that less the refresh offset.
     std::optional<Millis> expiresAt() const;
     std::optional<Millis> refreshAt() const;
+    /// The shared refresh_offset_millis, or its default.
+    Millis refreshOffset() const;
+
+private:
+    struct Data;
+    std::unique_ptr<const Data> m_data;
 };
 
 } // namespace tablewright

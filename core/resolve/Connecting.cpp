@@ -1,0 +1,221 @@
+// SPDX-License-Identifier: MIT
+#include "resolve/Connecting.h"
+
+#include "catalog/Secrecy.h"
+#include "catalog/Values.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace tablewright {
+namespace {
+
+std::string_view firstVendedSpelling(const Setting& setting)
+{
+    for (const std::string& name : setting.spec->vendedOrder) {
+        if (std::ranges::any_of(setting.candidates, [&name](const Assignment* candidate) {
+                return candidate->source != Source::Environment && candidate->name == name;
+            })) {
+            return name;
+        }
+    }
+    return {};
+}
+
+/// The stores that Lance reaches through OpenDAL: an endpoint, perhaps a region, and a key pair with its token.
+void connectByKeyPair(const Connecting& c, const std::string& prefix, const Connecting::Names& parts)
+{
+    c.useEndpoint(prefix + "endpoint");
+    c.connection.region = c.plainText(prefix + "region");
+    if (c.has(parts[0]) && c.has(parts[1])) {
+        c.signWith(Credential::KeyPair, parts);
+        c.connection.identity = c.plainText(parts[0]);
+    } else {
+        c.signWith(Credential::Ambient, {});
+    }
+}
+
+} // namespace
+
+void chooseAmong(Setting& setting, std::string_view name)
+{
+    const Assignment* chosen = nullptr;
+    for (const Assignment* candidate : setting.candidates) {
+        if (!name.empty() && candidate->name != name) {
+            continue;
+        }
+        if (chosen && !meanTheSame(*setting.spec, chosen->value.reveal(), candidate->value.reveal())) {
+            setting.state = Setting::State::Undetermined;
+            setting.chosen = nullptr;
+            setting.reason = "Its spellings disagree, and the library picks one anew each time it builds the store.";
+            return;
+        }
+        if (!chosen || specificity(*candidate) > specificity(*chosen)) {
+            chosen = candidate;
+        }
+    }
+    setting.state = Setting::State::InForce;
+    setting.chosen = chosen;
+    setting.reason.clear();
+}
+
+void setAside(Setting& setting, std::string reason, const Assignment* winner)
+{
+    setting.state = Setting::State::Outranked;
+    setting.chosen = &setting.closest();
+    setting.reason = std::move(reason);
+    setting.outrankedBy = winner;
+}
+
+Connecting::Connecting(ResolvedStore& target, const Engine& reader, const FlatMap& flatMap)
+    : store(target), connection(target.connection), engine(reader), map(flatMap), uri(Uri::parse(target.uri))
+{
+}
+
+Setting* Connecting::find(std::string_view name) const
+{
+    const Setting* setting = store.setting(name);
+    return setting ? &store.settings[std::size_t(setting - store.settings.data())] : nullptr;
+}
+
+bool Connecting::hasAll(const Names& names) const
+{
+    return std::ranges::all_of(names, [this](std::string_view name) { return has(name); });
+}
+
+bool Connecting::isUndetermined(std::string_view name) const
+{
+    const Setting* setting = find(name);
+    return setting && setting->isUndetermined();
+}
+
+std::optional<std::string> Connecting::plainText(std::string_view name) const
+{
+    const Assignment* chosen = store.inForce(name);
+    return chosen && !chosen->value.isSecret() ? std::optional(chosen->value.reveal()) : std::nullopt;
+}
+
+void Connecting::setAside(std::string_view name, std::string reason, const Assignment* winner) const
+{
+    if (Setting* setting = find(name)) {
+        tablewright::setAside(*setting, std::move(reason), winner);
+    }
+}
+
+bool Connecting::useEndpoint(std::string_view name) const
+{
+    const Setting* setting = find(name);
+    if (setting && setting->chosen) {
+        setEndpoint(setting->chosen->value.reveal(), setting->chosen);
+    }
+    return setting != nullptr;
+}
+
+void Connecting::setEndpoint(const std::string& url, const Assignment* source) const
+{
+    const bool trimsSlashes = engine.kind == Engine::Kind::DeltaRs;
+    connection.endpoint = classifyValue("endpoint", trimsSlashes ? url.substr(0, url.find_last_not_of('/') + 1) : url);
+    connection.endpointSource = source;
+    connection.host = hostOf(*connection.endpoint);
+}
+
+void Connecting::signWith(Credential credential, const Names& parts) const
+{
+    connection.credential = credential;
+    for (const std::string_view name : parts) {
+        if (Setting* setting = find(name)) {
+            setting->signs = true;
+            if (setting->chosen) {
+                connection.credentialParts.push_back(setting->chosen);
+            }
+        }
+    }
+}
+
+void Connecting::spareTheRest(const Names& names, const Assignment* winner) const
+{
+    for (const std::string_view name : names) {
+        if (Setting* setting = find(name); setting && !setting->signs) {
+            setting->spare = true;
+            tablewright::setAside(*setting,
+                                  winner ? fmt::format("{} decides how requests are signed.", winner->key)
+                                         : "The credential that it belongs to is incomplete.",
+                                  winner);
+        }
+    }
+}
+
+bool Connecting::skipsSignature(std::string_view flag, const Names& credentialNames) const
+{
+    if (store.isOn(flag)) {
+        signWith(Credential::Anonymous, {});
+        spareTheRest(credentialNames, store.inForce(flag));
+        return true;
+    }
+    return isUndetermined(flag);
+}
+
+bool Connecting::isVended() const
+{
+    return store.modelled && !engine.isEarlyLance() && std::ranges::any_of(store.settings, [](const Setting& setting) {
+               return !setting.spec->vendedOrder.empty() &&
+                      std::ranges::any_of(setting.candidates, &Assignment::vended);
+           });
+}
+
+bool Connecting::hasVended(std::string_view name) const
+{
+    const Setting* setting = find(name);
+    return setting && !firstVendedSpelling(*setting).empty();
+}
+
+void Connecting::chooseVended(std::string_view name) const
+{
+    Setting& setting = *find(name);
+    chooseAmong(setting, firstVendedSpelling(setting));
+    connection.vended = true;
+}
+
+void connect(ResolvedStore& store, const Engine& engine, const FlatMap& map)
+{
+    const Connecting c(store, engine, map);
+    if (store.provider == Provider::Local) {
+        c.signWith(Credential::None, {});
+        return;
+    }
+    if (engine.kind == Engine::Kind::Spark) {
+        connectSpark(c);
+        return;
+    }
+    switch (store.provider) {
+    case Provider::S3:
+        connectS3(c);
+        break;
+    case Provider::Azure:
+        connectAzure(c);
+        break;
+    case Provider::Gcs:
+        connectGcs(c);
+        break;
+    case Provider::Oss:
+        connectByKeyPair(c, "oss_", {"oss_access_key_id", "oss_secret_access_key", "oss_security_token"});
+        break;
+    case Provider::Cos:
+        connectByKeyPair(c, "cos_", {"cos_secret_id", "cos_secret_key"});
+        break;
+    case Provider::Tos:
+        connectByKeyPair(c, "tos_", {"tos_access_key_id", "tos_secret_access_key", "tos_security_token"});
+        break;
+    case Provider::HuggingFace:
+        c.connection.host = "huggingface.co";
+        c.signWith(c.has("hf_token") ? Credential::BearerToken : Credential::Anonymous, {"hf_token"});
+        break;
+    default:
+        c.connection.host = c.plainText("goosefs_master_addr").value_or(c.uri.host);
+        c.signWith(Credential::Ambient, {});
+        break;
+    }
+}
+
+} // namespace tablewright

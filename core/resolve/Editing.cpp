@@ -1,0 +1,221 @@
+// SPDX-License-Identifier: MIT
+#include "resolve/Editing.h"
+
+#include <algorithm>
+#include <unordered_map>
+#include <unordered_set>
+
+namespace tablewright {
+namespace {
+
+/// One layer and the edits that it is about to get, in the flat map's keys.
+class LayerDraft {
+public:
+    explicit LayerDraft(Layer layer) : m_layer(std::move(layer)), m_prefix(scopedKey(m_layer.base, "")) {}
+
+    const Layer& layer() const { return m_layer; }
+    bool canHold(std::string_view key) const { return m_layer.enabled && key.starts_with(m_prefix); }
+
+    /// Null where it lacks the key.
+    const std::string* valueOf(const std::string& key) const
+    {
+        if (!canHold(key)) {
+            return nullptr;
+        }
+        if (const auto edited = m_edited.find(key); edited != m_edited.end()) {
+            return edited->second ? &*edited->second : nullptr;
+        }
+        const Entry* entry = m_layer.document->find(local(key));
+        return entry ? &entry->value.reveal() : nullptr;
+    }
+
+    /// A null is not in the map, but it is in the file.
+    bool holdsNull(const std::string& key) const
+    {
+        return canHold(key) && std::ranges::any_of(m_layer.document->problems(), [&](const Problem& problem) {
+                   return problem.kind == Problem::Kind::Null && problem.key == local(key);
+               });
+    }
+
+    bool holdsScope(std::optional<BaseId> base)
+    {
+        if (!m_scopes) {
+            m_scopes.emplace();
+            for (const Entry& entry : m_layer.document->entries()) {
+                m_scopes->insert(m_layer.base ? m_layer.base : splitScope(entry.key).base);
+            }
+        }
+        return m_scopes->contains(base);
+    }
+
+    void set(const std::string& key, const std::string& value)
+    {
+        m_edits.push_back(KeyEdit::set(local(key), value));
+        m_edited[key] = value;
+    }
+
+    void unset(const std::string& key)
+    {
+        m_edits.push_back(KeyEdit::unset(local(key)));
+        m_edited[key] = std::nullopt;
+    }
+
+    void rename(const std::string& key, const std::string& to)
+    {
+        m_edits.push_back(KeyEdit::rename(local(key), local(to)));
+        m_edited[to] = std::string(*valueOf(key));
+        m_edited[key] = std::nullopt;
+    }
+
+    void appendTo(std::vector<Layer>& layers) const
+    {
+        layers.push_back(m_layer);
+        if (m_edits.empty()) {
+            return;
+        }
+        if (m_layer.document->isEditable()) {
+            layers.back().document = m_layer.document->edited(m_edits);
+            return;
+        }
+        // A layer above can override keys but not remove them; for that, a copy has to take this one's place.
+        std::vector<std::pair<std::string, std::string>> pairs;
+        if (std::ranges::any_of(m_edits, [](const KeyEdit& edit) { return edit.kind != KeyEdit::Kind::Set; })) {
+            layers.back().enabled = false;
+            for (const Entry& entry : m_layer.document->entries()) {
+                pairs.emplace_back(entry.key, entry.value.reveal());
+            }
+        }
+        DocumentPtr above = Document::fromPairs("edits to " + m_layer.document->name(), pairs);
+        std::vector<KeyEdit> edits = m_edits;
+        std::erase_if(edits, [this](const KeyEdit& edit) {
+            return edit.kind == KeyEdit::Kind::Unset && holdsNull(m_prefix + edit.key);
+        });
+        layers.push_back({.document = above->edited(edits), .base = m_layer.base, .vended = m_layer.vended});
+    }
+
+private:
+    std::string local(const std::string& key) const { return key.substr(m_prefix.size()); }
+
+    Layer m_layer;
+    std::string m_prefix;
+    std::vector<KeyEdit> m_edits;
+    std::unordered_map<std::string, std::optional<std::string>> m_edited;
+    std::optional<std::unordered_set<std::optional<BaseId>>> m_scopes;
+};
+
+class StackDraft {
+public:
+    explicit StackDraft(const std::vector<Layer>& layers) : m_drafts(layers.begin(), layers.end()) {}
+
+    void set(const std::string& key, const std::string& value)
+    {
+        LayerDraft* holder = holderOf(key);
+        (holder ? *holder : homeFor(key)).set(key, value);
+    }
+
+    void unset(const std::string& key)
+    {
+        for (LayerDraft& draft : m_drafts) {
+            if (draft.valueOf(key) || draft.holdsNull(key)) {
+                draft.unset(key);
+            }
+        }
+    }
+
+    void rename(const std::string& key, const std::string& to)
+    {
+        LayerDraft* holder = holderOf(key);
+        if (!holder || key == to) {
+            return;
+        }
+        if (!holder->canHold(to)) {
+            const std::string value = *holder->valueOf(key);
+            unset(key);
+            set(to, value);
+            return;
+        }
+        for (LayerDraft& draft : m_drafts) {
+            if (draft.valueOf(key) && draft.canHold(to)) {
+                draft.rename(key, to);
+            } else if (draft.valueOf(key)) {
+                draft.unset(key);
+            } else if (&draft > holder && draft.valueOf(to)) {
+                draft.unset(to);
+            }
+        }
+    }
+
+    std::vector<Layer> finish() const
+    {
+        std::vector<Layer> layers;
+        for (const LayerDraft& draft : m_drafts) {
+            draft.appendTo(layers);
+        }
+        return layers;
+    }
+
+private:
+    LayerDraft* holderOf(const std::string& key)
+    {
+        const auto found = std::find_if(m_drafts.rbegin(), m_drafts.rend(),
+                                        [&key](const LayerDraft& draft) { return draft.valueOf(key) != nullptr; });
+        return found == m_drafts.rend() ? nullptr : &*found;
+    }
+
+    /// The layer for a new key: one that a refresh will not replace, that has keys of the same scope, that is a file.
+    LayerDraft& homeFor(const std::string& key)
+    {
+        const std::optional<BaseId> base = splitScope(key).base;
+        LayerDraft* best = nullptr;
+        int bestMerit = 0;
+        for (LayerDraft& draft : m_drafts) {
+            const Layer& layer = draft.layer();
+            const bool isFile = !layer.path.empty();
+            if (!draft.canHold(key) || !layer.document->isEditable() || (layer.vended && !isFile)) {
+                continue;
+            }
+            const int merit = (layer.vended ? 0 : 4) + (isFile ? 2 : 0) + (draft.holdsScope(base) ? 1 : 0);
+            if (merit >= bestMerit) {
+                best = &draft;
+                bestMerit = merit;
+            }
+        }
+        return best ? *best : m_drafts.emplace_back(Layer{.document = Document::fromPairs("edits", {})});
+    }
+
+    std::vector<LayerDraft> m_drafts;
+};
+
+} // namespace
+
+Inputs applyChange(const Inputs& inputs, const Change& change)
+{
+    StackDraft stack(inputs.layers);
+    for (const KeyEdit& edit : change.keys) {
+        switch (edit.kind) {
+        case KeyEdit::Kind::Set:
+            stack.set(edit.key, edit.text);
+            break;
+        case KeyEdit::Kind::Unset:
+            stack.unset(edit.key);
+            break;
+        case KeyEdit::Kind::Rename:
+            stack.rename(edit.key, edit.text);
+            break;
+        }
+    }
+    Inputs changed = inputs;
+    changed.layers = stack.finish();
+    for (const auto& [key, value] : change.properties) {
+        const auto stored = inputs.table->properties.find(key);
+        const bool restores = stored == inputs.table->properties.end() ? !value : value == stored->second;
+        if (restores) {
+            changed.propertyEdits.erase(key);
+        } else {
+            changed.propertyEdits[key] = value;
+        }
+    }
+    return changed;
+}
+
+} // namespace tablewright

@@ -1,0 +1,89 @@
+// SPDX-License-Identifier: MIT
+#include "resolve/FlatMap.h"
+
+#include <utility>
+
+namespace tablewright {
+
+FlatMap::FlatMap(const Inputs& inputs)
+{
+    for (const Layer& layer : inputs.layers) {
+        if (layer.enabled) {
+            addLayer(layer);
+        }
+    }
+    for (const Assignment* assignment : m_all) {
+        (assignment->base ? m_scoped[*assignment->base] : m_shared).push_back(assignment);
+    }
+    if (inputs.bindings) {
+        for (const Binding& binding : inputs.bindings->items) {
+            Assignments& entries = m_bindings[binding.uri];
+            entries.clear();
+            for (const Entry& entry : binding.entries) {
+                entries.push_back(addUnscoped(entry, Source::Binding, binding.origin.file));
+            }
+        }
+    }
+    if (inputs.environment && inputs.environment->enabled) {
+        const Document& document = *inputs.environment->document;
+        for (const Entry& entry : document.entries()) {
+            m_variables.push_back(addUnscoped(entry, Source::Environment, document.name()));
+            m_variablesByName.emplace(m_variables.back()->key, m_variables.back());
+        }
+    }
+}
+
+void FlatMap::addLayer(const Layer& layer)
+{
+    m_positions.reserve(m_positions.size() + layer.document->entries().size());
+    for (const Entry& entry : layer.document->entries()) {
+        Assignment& assignment = m_storage.emplace_back(Assignment{.key = scopedKey(layer.base, entry.key),
+                                                                   .value = entry.value,
+                                                                   .origin = {layer.document->name(), entry.line},
+                                                                   .vended = layer.vended});
+        const ScopedKey scoped = splitScope(assignment.key);
+        assignment.name = scoped.name;
+        assignment.base = scoped.base;
+        assignment.source = scoped.base ? Source::Scoped : Source::Shared;
+
+        const auto [position, isNew] = m_positions.emplace(assignment.key, m_all.size());
+        if (isNew) {
+            m_all.push_back(&assignment);
+        } else {
+            assignment.replaced = std::exchange(m_all[position->second], &assignment);
+        }
+    }
+}
+
+const Assignment* FlatMap::addUnscoped(const Entry& entry, Source source, const std::string& file)
+{
+    return &m_storage.emplace_back(Assignment{
+        .key = entry.key, .name = entry.key, .value = entry.value, .source = source, .origin = {file, entry.line}});
+}
+
+const Assignment* FlatMap::find(std::string_view key) const
+{
+    const auto found = m_positions.find(key);
+    return found == m_positions.end() ? nullptr : m_all[found->second];
+}
+
+const Assignments& FlatMap::scopedTo(BaseId base) const
+{
+    static const Assignments none;
+    const auto found = m_scoped.find(base);
+    return found == m_scoped.end() ? none : found->second;
+}
+
+const Assignments* FlatMap::binding(std::string_view uri) const
+{
+    const auto found = m_bindings.find(uri);
+    return found == m_bindings.end() ? nullptr : &found->second;
+}
+
+const Assignment* FlatMap::variable(std::string_view name) const
+{
+    const auto found = m_variablesByName.find(name);
+    return found == m_variablesByName.end() ? nullptr : found->second;
+}
+
+} // namespace tablewright

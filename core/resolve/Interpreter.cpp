@@ -1,0 +1,175 @@
+// SPDX-License-Identifier: MIT
+#include "resolve/Interpreter.h"
+
+#include "catalog/Values.h"
+#include "resolve/Connecting.h"
+
+#include <algorithm>
+
+namespace tablewright {
+namespace {
+
+/// Where the library has a fixed order among spellings, the one that it finds first.
+std::string_view firstInOrder(const Setting& setting)
+{
+    const auto isGiven = [&setting](std::string_view name) {
+        return std::ranges::find(setting.candidates, name, &Assignment::name) != setting.candidates.end();
+    };
+    if (isGiven(setting.spec->name)) {
+        return setting.spec->name;
+    }
+    const auto alias = std::ranges::find_if(setting.spec->aliases, isGiven);
+    return alias != setting.spec->aliases.end() ? *alias : setting.closest().name;
+}
+
+void settle(Setting& setting, Engine::Kind engine)
+{
+    setting.chosen = &setting.closest();
+    if (!setting.spec->unused.empty()) {
+        setAside(setting, setting.spec->unused);
+    } else if (engine == Engine::Kind::Spark) {
+        // Hadoop prefers a key that names the bucket or the account, which is the longer one.
+        setting.chosen =
+            std::ranges::max(setting.candidates, {}, [](const Assignment* key) { return key->name.size(); });
+    } else if (setting.candidates.size() > 1) {
+        chooseAmong(setting, setting.spec->ordered ? firstInOrder(setting) : "");
+    }
+}
+
+bool isModelled(const ResolvedStore& store, const Engine& engine)
+{
+    switch (store.provider) {
+    case Provider::Local:
+        return true;
+    case Provider::S3:
+    case Provider::Azure:
+    case Provider::Gcs:
+        return !store.isOn("use_opendal");
+    case Provider::Unknown:
+        return false;
+    default:
+        return engine.kind == Engine::Kind::Lance;
+    }
+}
+
+} // namespace
+
+const KeySpec* Interpreter::specOfKey(const ResolvedStore& store, const Assignment& key) const
+{
+    if (m_engine.kind == Engine::Kind::Spark) {
+        return findSparkKey(store, key.name);
+    }
+    const KeySpec* spec = findKey(m_engine, store.provider, key.name);
+    if (!spec && key.vended) {
+        for (const KeySpec* other : keysOf(m_engine, store.provider)) {
+            if (std::ranges::count(other->vendedOrder, key.name) > 0) {
+                return other;
+            }
+        }
+    }
+    return spec;
+}
+
+const KeySpec* Interpreter::specOf(const ResolvedStore& store, const Assignment& assignment) const
+{
+    return assignment.source == Source::Environment ? m_common.at(store.provider).variables.specOf(assignment)
+                                                    : specOfKey(store, assignment);
+}
+
+Assignments Interpreter::sharedFor(const ResolvedStore& store, const KeySpec& spec) const
+{
+    const std::vector<Setting>& shared = m_common.at(store.provider).shared;
+    const auto found = std::ranges::find(shared, &spec, &Setting::spec);
+    return found == shared.end() ? Assignments{} : found->candidates;
+}
+
+Assignments Interpreter::variablesFor(const ResolvedStore& store, const KeySpec& spec) const
+{
+    return m_common.at(store.provider).variables.standingFor(spec);
+}
+
+const Interpreter::Common& Interpreter::commonTo(const ResolvedStore& store)
+{
+    auto found = m_common.find(store.provider);
+    if (found == m_common.end()) {
+        Common common{.variables = ProviderVariables(m_engine, store.provider, m_map)};
+        overlay(store, m_map.shared(), common.shared);
+        found = m_common.emplace(store.provider, std::move(common)).first;
+    }
+    return found->second;
+}
+
+void Interpreter::overlay(const ResolvedStore& store, const Assignments& keys, std::vector<Setting>& settings) const
+{
+    // A provider has a few dozen settings, but a family any number of members.
+    std::unordered_map<std::string_view, std::size_t> members;
+    for (std::size_t index = 0; index < settings.size(); ++index) {
+        if (settings[index].spec->isFamily()) {
+            members.emplace(settings[index].candidates.front()->name, index);
+        }
+    }
+    for (const Assignment* key : keys) {
+        const KeySpec* spec = specOfKey(store, *key);
+        if (!spec) {
+            continue;
+        }
+        const std::size_t index =
+            spec->isFamily() ? members.emplace(key->name, settings.size()).first->second
+                             : std::size_t(std::ranges::find(settings, spec, &Setting::spec) - settings.begin());
+        if (index == settings.size()) {
+            settings.push_back({.spec = spec, .name = settingName(*spec, *key)});
+        }
+        Assignments& candidates = settings[index].candidates;
+        if (key->base) {
+            std::erase_if(candidates,
+                          [key](const Assignment* other) { return !other->base && other->name == key->name; });
+        }
+        candidates.push_back(key);
+    }
+}
+
+void Interpreter::setExpiry(ResolvedStore& store, const Assignments& own) const
+{
+    // Only Lance acts on the key, but it tells the truth about the credential for every engine.
+    constexpr std::string_view name = "expires_at_millis";
+    const auto ownKey = std::ranges::find(own, name, &Assignment::name);
+    if (const Assignment* key = ownKey != own.end() ? *ownKey : store.bound ? nullptr : m_map.find(name)) {
+        store.expiresAt = parseOptionNumber(key->value.reveal());
+    }
+    store.credentialExpiresAt = store.expiresAt;
+    if (const Assignment* sas = store.inForce("azure_storage_sas_key")) {
+        if (const auto expiry = readSas(sas->value.reveal()).expiresAt) {
+            store.credentialExpiresAt = std::min(*expiry, store.expiresAt.value_or(*expiry));
+        }
+    }
+}
+
+void Interpreter::interpret(ResolvedStore& store, const Assignments& own)
+{
+    const Common& common = commonTo(store);
+    if (!store.bound) {
+        store.settings.reserve(common.shared.size() + own.size());
+        store.settings = common.shared;
+    }
+    overlay(store, own, store.settings);
+    common.variables.join(store.settings);
+    for (Setting& setting : store.settings) {
+        settle(setting, m_engine.kind);
+    }
+    store.modelled = isModelled(store, m_engine);
+    if (!store.modelled) {
+        // The races are object_store's. Without a model of the other client, the closest key is the best guess.
+        for (Setting& setting : store.settings) {
+            chooseAmong(setting, setting.closest().name);
+        }
+    }
+    connect(store, m_engine, m_map);
+    for (const Setting& setting : store.settings) {
+        if (setting.isUndetermined()) {
+            store.connection.undetermined.push_back(setting.name);
+        }
+    }
+    setExpiry(store, own);
+}
+
+} // namespace tablewright
