@@ -12,6 +12,8 @@
 
 namespace tablewright {
 
+constexpr std::size_t maxOptionFileBytes = std::size_t{16} << 20;
+
 /// One key of a document's flat map.
 struct Entry {
     std::string key;
@@ -93,8 +95,18 @@ public:
     /// Whether edited() can write this form back.
     bool isEditable() const;
     /// Applies the edits in order and leaves every other byte as it was. A rename replaces an entry that has the
-    /// new key. Throws Error.
+    /// new key. Removing or renaming a key also removes its nulls and shadowed duplicates, and does nothing where it
+    /// is absent. The result is read back, and must hold exactly the intended map. Throws Error.
     DocumentPtr edited(const std::vector<KeyEdit>& edits) const;
+    /// The same map under another name, in the same bytes unless the name's extension would make them read otherwise.
+    DocumentPtr renamed(std::string name) const;
+    bool holdsSecret() const;
+
+private:
+    struct Content;
+    explicit Document(std::shared_ptr<const Content> content) : m_content(std::move(content)) {}
+
+    std::shared_ptr<const Content> m_content;
 };
 
 } // namespace tablewright

@@ -1,0 +1,281 @@
+// SPDX-License-Identifier: MIT
+#include "options/Document.h"
+
+#include "catalog/Secrecy.h"
+#include "common/Encoding.h"
+#include "common/Files.h"
+#include "common/Log.h"
+#include "common/Text.h"
+#include "options/Rewrite.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace tablewright {
+namespace {
+
+/// Plays the edits through on the keys that they touch.
+std::vector<Outcome> outcomesOf(const Document& document, const std::vector<KeyEdit>& edits)
+{
+    std::vector<Outcome> outcomes;
+    std::unordered_map<std::string_view, std::size_t> places;
+    outcomes.reserve(2 * edits.size());
+    const auto outcomeOf = [&](const std::string& key) -> Outcome& {
+        const auto [place, isNew] = places.emplace(key, outcomes.size());
+        if (isNew) {
+            const Entry* entry = document.find(key);
+            outcomes.push_back({key, entry != nullptr ? std::optional(entry->value.reveal()) : std::nullopt, key});
+        }
+        return outcomes[place->second];
+    };
+    for (const KeyEdit& edit : edits) {
+        if (validUtf8Length(edit.key) != edit.key.size() || validUtf8Length(edit.text) != edit.text.size()) {
+            throw Error({document.name()}, "the new text is not valid UTF-8");
+        }
+        Outcome& outcome = outcomeOf(edit.key);
+        if (edit.kind == KeyEdit::Kind::Set) {
+            outcome.value = edit.text;
+            outcome.assigned = true;
+        } else if (edit.kind == KeyEdit::Kind::Unset || !outcome.value) {
+            outcome.value.reset();
+            outcome.cleared = true;
+        } else if (edit.text != edit.key) {
+            outcomeOf(edit.text) = {edit.text, outcome.value, outcome.place, outcome.assigned, true};
+            outcome = {edit.key, std::nullopt, std::nullopt, false, true};
+        }
+    }
+    return outcomes;
+}
+
+/// What remains to be done to make `result` the map of `original` with the outcomes.
+std::vector<Outcome> shortfall(const Document& original, const std::vector<Outcome>& outcomes, const Document& result)
+{
+    std::vector<Outcome> remaining;
+    std::unordered_map<std::string_view, const Outcome*> edited;
+    std::size_t present = 0;
+    const auto expect = [&](const std::string& key, const std::string& value) {
+        const Entry* entry = result.find(key);
+        present += entry != nullptr ? 1 : 0;
+        if (entry == nullptr || entry->value.reveal() != value) {
+            remaining.push_back({key, value, key, true, false});
+        }
+    };
+    for (const Outcome& outcome : outcomes) {
+        edited.emplace(outcome.key, &outcome);
+        if (outcome.value) {
+            expect(outcome.key, *outcome.value);
+        }
+    }
+    for (const Entry& entry : original.entries()) {
+        if (!edited.contains(entry.key)) {
+            expect(entry.key, entry.value.reveal());
+        }
+    }
+    if (present != result.entries().size()) {
+        for (const Entry& entry : result.entries()) {
+            const auto outcome = edited.find(entry.key);
+            if (outcome != edited.end() ? !outcome->second->value : original.find(entry.key) == nullptr) {
+                remaining.push_back({entry.key, std::nullopt, std::nullopt, false, true});
+            }
+        }
+    }
+    return remaining;
+}
+
+} // namespace
+
+ChoiceNeeded::ChoiceNeeded(const std::string& file, std::string noun, std::vector<std::string> choices)
+    : Error({file}, fmt::format("holds {}; select one of: {}", counted(choices.size(), noun), join(choices, ", "))),
+      m_noun(std::move(noun)), m_choices(std::move(choices))
+{
+}
+
+struct Document::Content {
+    /// The values of `earlier` are reused where they are unchanged, which spares classifying them again.
+    Content(std::string name, std::string fileBytes, Selection chosen, const Document* earlier)
+        : bytes(std::move(fileBytes)), selection(std::move(chosen)), source(std::move(name), bytes),
+          reading(readAnyForm(source, selection)), flat(flatten(source, *reading.options))
+    {
+        problems = reading.problems;
+        problems.insert(problems.end(), flat.problems.begin(), flat.problems.end());
+        const std::vector<const Leaf*> winners = leavesInForce();
+        entries.reserve(winners.size());
+        for (const Leaf* const& leaf : winners) {
+            const Node& value = leaf->node->resolved();
+            const int line = source.lineAt(leaf->node->begin);
+            noteProblems(*leaf, line, reading.quotesAreData, problems);
+            if (value.kind == Node::Kind::Null) {
+                index.erase(leaf->key);
+                continue;
+            }
+            if (entries.size() != static_cast<std::size_t>(&leaf - winners.data())) {
+                index[leaf->key] = entries.size();
+            }
+            const Entry* same = earlier != nullptr ? earlier->find(leaf->key) : nullptr;
+            const bool unchanged = same != nullptr && same->value.reveal() == value.text;
+            entries.push_back({leaf->key, unchanged ? same->value : classifyValue(leaf->key, value.text), line});
+        }
+        std::ranges::stable_sort(problems, {}, &Problem::line);
+    }
+
+    /// The last leaf of each key, in the order in which the keys first appear. Fills the index.
+    std::vector<const Leaf*> leavesInForce()
+    {
+        std::vector<const Leaf*> winners;
+        index.reserve(flat.leaves.size());
+        for (const Leaf& leaf : flat.leaves) {
+            const auto [place, isNew] = index.emplace(leaf.key, winners.size());
+            if (isNew) {
+                winners.push_back(&leaf);
+                continue;
+            }
+            const Leaf*& winner = winners[place->second];
+            problems.push_back({Problem::Kind::Duplicate, leaf.key, source.lineAt(leaf.node->begin),
+                                fmt::format("{} repeats line {}; the last value is kept", leaf.key,
+                                            source.lineAt(winner->node->begin))});
+            winner = &leaf;
+        }
+        return winners;
+    }
+
+    std::string bytes;
+    Selection selection;
+    SourceText source;
+    Reading reading;
+    FlatTree flat;
+    std::vector<Entry> entries;
+    std::unordered_map<std::string_view, std::size_t> index;
+    std::vector<Problem> problems;
+};
+
+DocumentPtr Document::parse(std::string name, std::string bytes, std::optional<std::string> selection)
+{
+    if (bytes.size() > maxOptionFileBytes) {
+        throw Error({name}, "is larger than the limit of " + describeBytes(maxOptionFileBytes));
+    }
+    return DocumentPtr(
+        new Document(std::make_shared<Content>(std::move(name), std::move(bytes), std::move(selection), nullptr)));
+}
+
+DocumentPtr Document::load(const std::string& path, std::optional<std::string> selection)
+{
+    // A built-in file goes by its short name.
+    std::string name = path == "-" ? "standard input" : isBuiltIn(path) ? path.substr(path.rfind('/') + 1) : path;
+    DocumentPtr document = parse(std::move(name), readFile(path, maxOptionFileBytes), std::move(selection));
+    logStep(fmt::format("read {} as {}: {}", document->name(), document->formTitle(),
+                        counted(document->entries().size(), "option")));
+    return document;
+}
+
+DocumentPtr Document::fromPairs(std::string name, const std::vector<std::pair<std::string, std::string>>& pairs)
+{
+    std::vector<KeyEdit> edits;
+    edits.reserve(pairs.size());
+    for (const auto& [key, value] : pairs) {
+        edits.push_back(KeyEdit::set(key, value));
+    }
+    return parse(std::move(name), "{}\n")->edited(edits);
+}
+
+const std::string& Document::name() const
+{
+    return m_content->source.name();
+}
+
+const std::string& Document::bytes() const
+{
+    return m_content->bytes;
+}
+
+const std::optional<std::string>& Document::selection() const
+{
+    return m_content->selection;
+}
+
+std::string_view Document::formTitle() const
+{
+    return m_content->reading.title;
+}
+
+const std::vector<Entry>& Document::entries() const
+{
+    return m_content->entries;
+}
+
+const Entry* Document::find(std::string_view key) const
+{
+    const auto found = m_content->index.find(key);
+    return found == m_content->index.end() ? nullptr : &m_content->entries[found->second];
+}
+
+const std::vector<Problem>& Document::problems() const
+{
+    return m_content->problems;
+}
+
+const std::string& Document::suggestedLocation() const
+{
+    return m_content->reading.location;
+}
+
+bool Document::isEditable() const
+{
+    return m_content->reading.syntax != nullptr;
+}
+
+bool Document::holdsSecret() const
+{
+    return std::ranges::any_of(entries(), [](const Entry& entry) { return entry.value.isSecret(); });
+}
+
+DocumentPtr Document::edited(const std::vector<KeyEdit>& edits) const
+{
+    if (!isEditable()) {
+        throw Error({name()}, fmt::format("is in a form that is not written back ({}); put the change in another "
+                                          "file and load that after it",
+                                          formTitle()));
+    }
+    const std::vector<Outcome> outcomes = outcomesOf(*this, edits);
+    std::vector<Outcome> remaining = outcomes;
+    Document result = *this;
+    // Only YAML needs a second round: to restore what shared an anchor with an edited key, or to remove what a
+    // removal uncovered.
+    for (int round = 0; round < 6 && !remaining.empty() && result.isEditable(); ++round) {
+        const Content& from = *result.m_content;
+        std::string bytes = from.source.spliced(planRewrite(from.source, *from.reading.syntax, from.flat, remaining));
+        if (bytes.size() > maxOptionFileBytes) {
+            throw Error({name()}, "would grow beyond the limit of " + describeBytes(maxOptionFileBytes));
+        }
+        try {
+            result = Document(std::make_shared<Content>(name(), std::move(bytes), selection(), this));
+        } catch (const Error&) {
+            break;
+        }
+        remaining = shortfall(*this, outcomes, result);
+    }
+    if (!remaining.empty()) {
+        throw Error({name()}, fmt::format("{} cannot be changed in this {} text so that it reads back as intended; "
+                                          "nothing was changed",
+                                          outcomes.front().key, formTitle()));
+    }
+    return std::make_shared<const Document>(std::move(result));
+}
+
+DocumentPtr Document::renamed(std::string name) const
+{
+    try {
+        if (DocumentPtr same = parse(name, bytes(), selection()); shortfall(*this, {}, *same).empty()) {
+            return same;
+        }
+    } catch (const Error& error) {
+        logDetail(error.what());
+    }
+    std::vector<std::pair<std::string, std::string>> pairs;
+    for (const Entry& entry : entries()) {
+        pairs.emplace_back(entry.key, entry.value.reveal());
+    }
+    return fromPairs(std::move(name), pairs);
+}
+
+} // namespace tablewright

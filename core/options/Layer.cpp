@@ -1,0 +1,60 @@
+// SPDX-License-Identifier: MIT
+#include "options/Layer.h"
+
+#include "catalog/Secrecy.h"
+#include "common/Files.h"
+#include "options/Flatten.h"
+
+#include <unordered_map>
+
+namespace tablewright {
+namespace {
+
+/// Appends an item, or replaces the earlier one with the same name, as a JSON parser does.
+template <typename Item>
+void putLast(std::vector<Item>& items, std::unordered_map<std::string, std::size_t>& places, const std::string& name,
+             Item item)
+{
+    const auto [place, isNew] = places.emplace(name, items.size());
+    if (isNew) {
+        items.push_back(std::move(item));
+    } else {
+        items[place->second] = std::move(item);
+    }
+}
+
+} // namespace
+
+std::shared_ptr<const Bindings> loadBindings(const std::string& path)
+{
+    const SourceText source(path == "-" ? "standard input" : path, readFile(path, maxOptionFileBytes));
+    Tree tree(source);
+    const Node& root = parseJsonTree(source, tree);
+    const std::string expected = R"(bindings have the form {"<base path>": {"<key>": "<value>"}})";
+    if (!root.isMap()) {
+        source.fail(root.begin, expected);
+    }
+    const Node* wrapped = root.member("base_store_params");
+
+    auto bindings = std::make_shared<Bindings>();
+    bindings->path = path;
+    std::unordered_map<std::string, std::size_t> uris;
+    for (const Node* map : (wrapped != nullptr ? *wrapped : root).children) {
+        if (!map->isMap()) {
+            source.fail(map->begin, expected);
+        }
+        Binding binding{map->key, {source.name(), source.lineAt(map->begin)}, {}};
+        std::unordered_map<std::string, std::size_t> keys;
+        for (const Leaf& leaf : flatten(source, *map).leaves) {
+            if (leaf.node->kind == Node::Kind::Null) {
+                source.fail(leaf.node->begin, leaf.key + " is null, which is not a value; remove it or give it one");
+            }
+            putLast(binding.entries, keys, leaf.key,
+                    Entry{leaf.key, classifyValue(leaf.key, leaf.node->text), source.lineAt(leaf.node->begin)});
+        }
+        putLast(bindings->items, uris, map->key, std::move(binding));
+    }
+    return bindings;
+}
+
+} // namespace tablewright
