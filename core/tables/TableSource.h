@@ -41,6 +41,8 @@ public:
     virtual ~TableSource() = default;
 
     virtual std::shared_ptr<const Table> table() const = 0;
+    /// The table's warnings, and those that reading its files has added since.
+    virtual std::vector<std::string> warnings() const { return table()->warnings; }
     virtual FileCensus countFiles(Progress& progress) const = 0;
     /// Delta: each live file's path as the log has it, still percent-encoded.
     virtual void forEachLiveFile(const std::function<void(std::string_view path)>& visit, Progress& progress) const = 0;

@@ -1,0 +1,35 @@
+// SPDX-License-Identifier: MIT
+#pragma once
+
+#include "storage/Descriptor.h"
+#include "storage/Store.h"
+#include "storage/Worker.h"
+
+namespace tablewright {
+
+/// A folder on local disk. Listing looks at no file, a small file costs three system calls, and a large one is mapped.
+class DiskStore : public Store {
+public:
+    explicit DiskStore(std::string root) : m_root(std::move(root)) {}
+
+    std::string location() const override { return m_root; }
+    void list(const Listing& listing, const NameVisitor& visit, Progress& progress) override;
+    std::optional<Bytes> read(const std::string& path, std::uint64_t limit, Progress& progress) override;
+    void readEach(const std::vector<std::string>& paths, std::uint64_t limit, const FileVisitor& visit,
+                  Progress& progress) override;
+    void expectParquet() override { m_worker.warmUp(); }
+    void readParquet(const ParquetQuery& query, const BatchVisitor& visit, Progress& progress) override;
+
+private:
+    /// Takes the result of opening `path`; a file that is not there gives a closed descriptor.
+    Descriptor opened(int result, std::string_view path) const;
+    /// What is returned lies in `buffer` where it has no owner.
+    Bytes content(const Descriptor& file, std::string_view path, std::uint64_t limit, std::string& buffer) const;
+    Bytes mapped(const Descriptor& file, std::string_view path, std::uint64_t limit) const;
+    [[noreturn]] void throwSystemError(std::string_view path) const;
+
+    std::string m_root;
+    Worker m_worker;
+};
+
+} // namespace tablewright

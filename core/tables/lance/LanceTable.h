@@ -1,0 +1,15 @@
+// SPDX-License-Identifier: MIT
+#pragma once
+
+#include "tables/TableSource.h"
+
+namespace tablewright::lance {
+
+/// Null where the store holds no dataset.
+std::shared_ptr<const TableSource> open(const std::shared_ptr<Store>& store, const Revision& revision,
+                                        Progress& progress);
+/// Exactly this manifest, whatever it is called.
+std::shared_ptr<const TableSource> openManifest(const std::shared_ptr<Store>& store, const std::string& path,
+                                                Progress& progress);
+
+} // namespace tablewright::lance

@@ -1,0 +1,2 @@
+# All that the program and its worker share, so it uses no other subject and no Qt.
+tw_subject(wire)
