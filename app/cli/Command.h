@@ -65,4 +65,11 @@ struct Registration {
     explicit Registration(Command (*describe)());
 };
 
+/// In the order in which help lists them.
+const std::vector<Command>& commands();
+/// The flags that every command has.
+const std::vector<Flag>& commonFlags();
+/// Its own flags, the inputs if it takes a table, and the common ones.
+std::vector<Flag> allFlags(const Command& command);
+
 } // namespace tablewright::cli

@@ -1,1 +1,2 @@
-tw_subject(workspace USES export probe paths)
+find_package(CLI11 REQUIRED)
+tw_subject(workspace USES export probe paths LINKS CLI11::CLI11 Qt6::Core)

@@ -47,6 +47,10 @@ Workspace openWorkspace(const OpenPlan& plan, Progress& progress);
 
 /// Reads an option file into a layer. Throws Error, or ChoiceNeeded.
 Layer loadLayer(const std::string& path, std::optional<std::string> selection = {});
+/// The layers that each use of a flag such as --file names, each with the --select that follows it.
+std::vector<Layer> loadLayers(const Arguments& arguments, std::string_view flag, const std::string& folder = {});
+/// Whether it holds what --set and --set-env gave.
+bool isFlagLayer(const Layer& layer);
 /// Writes a layer's document to its path and returns it as saved. Throws an Error, and changes nothing, if the file
 /// is no longer as it was read.
 Layer saveLayer(const Layer& layer);

@@ -1,0 +1,84 @@
+// SPDX-License-Identifier: MIT
+#include "cli/Command.h"
+
+#include "catalog/Secrecy.h"
+#include "common/Text.h"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+namespace tablewright::cli {
+namespace {
+
+void printOptionsJson(Invocation& invocation, const Document& document)
+{
+    Json::object_t options;
+    for (const Entry& entry : document.entries()) {
+        options.emplace_back(entry.key, invocation.show(entry.value));
+    }
+    Json problems = Json::array();
+    for (const Problem& problem : document.problems()) {
+        problems.push_back({{"key", problem.key.empty() ? Json() : Json(problem.key)},
+                            {"line", problem.line},
+                            {"message", problem.message}});
+    }
+    const std::string& location = document.suggestedLocation();
+    invocation.json({{"form", document.formTitle()},
+                     {"editable", document.isEditable()},
+                     {"location", location.empty() ? Json() : Json(invocation.show(classifyValue("uri", location)))},
+                     {"options", std::move(options)},
+                     {"problems", std::move(problems)}});
+}
+
+void printOptionsText(Invocation& invocation, const Document& document)
+{
+    invocation.line(
+        fmt::format("{}: {}, {}", document.name(), document.formTitle(), counted(document.entries().size(), "option")));
+    if (!document.suggestedLocation().empty()) {
+        invocation.line("It names the location " + invocation.show(classifyValue("uri", document.suggestedLocation())));
+    }
+    std::vector<std::vector<std::string>> rows;
+    for (const Entry& entry : document.entries()) {
+        rows.push_back({entry.key, entry.value.empty() ? "(empty)" : invocation.show(entry.value)});
+    }
+    if (!rows.empty()) {
+        invocation.line();
+        invocation.table(rows, "  ");
+    }
+    rows.clear();
+    for (const Problem& problem : document.problems()) {
+        rows.push_back({fmt::format("line {}", problem.line), problem.message});
+    }
+    if (!rows.empty()) {
+        invocation.line();
+        invocation.line(counted(rows.size(), "problem") + ':');
+        invocation.table(rows, "  ");
+    }
+}
+
+Answer runOptions(Invocation& invocation)
+{
+    const Arguments& arguments = invocation.arguments();
+    const DocumentPtr document = Document::load(*arguments.value("FILE"), arguments.value("--select"));
+    (invocation.wantsJson() ? printOptionsJson : printOptionsText)(invocation, *document);
+    return Answer::Yes;
+}
+
+const Registration optionsCommand([] {
+    return Command{
+        .name = "options",
+        .summary = "Print the flat map in one option file, and what is odd about it",
+        .details = "Reads JSON, YAML, TOML, .env, Java properties, spark-defaults.conf, AWS profiles and credentials, "
+                   "Kubernetes Secrets and ConfigMaps, namespace replies, Azure connection strings and Python "
+                   "dictionaries. The content decides the form. Nothing is run or expanded.\n\n"
+                   "Exits with 2, and lists the names, where the file holds several maps and none is selected.",
+        .examples = {"tablewright options prod.yaml", "tablewright options ~/.aws/credentials --select staging",
+                     "kubectl get secret lake -o yaml | tablewright options -"},
+        .flags = {{.names = "FILE", .help = "An option file; - is standard input", .required = true},
+                  {"--select", "NAME", "The profile, catalog, document or section to take"}},
+        .run = runOptions,
+    };
+});
+
+} // namespace
+} // namespace tablewright::cli

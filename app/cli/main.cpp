@@ -1,0 +1,113 @@
+// SPDX-License-Identifier: MIT
+#include "catalog/Secrecy.h"
+#include "cli/Handover.h"
+#include "cli/Help.h"
+#include "common/Log.h"
+#include "common/Text.h"
+#include "workspace/Paths.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdio>
+#include <cstring>
+
+namespace tablewright::cli {
+namespace {
+
+using Words = std::vector<std::string>;
+
+void printOutput(std::string_view text)
+{
+    if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
+        throw Error({"standard output"}, std::string("cannot be written: ") + std::strerror(errno));
+    }
+}
+
+bool asksForHelp(const Words& words)
+{
+    return std::any_of(words.begin(), std::ranges::find(words, "--"),
+                       [](const std::string& word) { return word == "--help" || word == "-h"; });
+}
+
+/// A first word that is no command is a table, unless it is neither a path nor a URI.
+void refuseUnknownWord(const std::string& word)
+{
+    if (word.starts_with('-') || word.find_first_of("/.") != std::string::npos || pathExists(word)) {
+        return;
+    }
+    Words names;
+    for (const Command& command : commands()) {
+        names.push_back(command.name);
+    }
+    const std::string hint = suggestion(word, names);
+    throw Error(fmt::format("there is no command or table named \"{}\"{}", word,
+                            hint.empty() ? "; tablewright --help lists the commands" : hint));
+}
+
+Answer runCommand(const Command& command, const Words& words)
+{
+    Arguments arguments;
+    try {
+        arguments = parseArguments(allFlags(command), words);
+    } catch (const Error& error) {
+        throw Error(fmt::format("{} (see tablewright {} --help)", error.what(), command.name));
+    }
+    setVerbosity(static_cast<int>(arguments.values("--verbose").size()));
+    Invocation invocation(std::move(arguments));
+    const Answer answer = command.run(invocation);
+    printOutput(invocation.output());
+    return answer;
+}
+
+Answer dispatch(Words words)
+{
+    if (!words.empty() && words.front() == "help") {
+        words.erase(words.begin());
+        words.emplace_back("--help");
+    }
+    const auto first = std::ranges::find_if(words, [](const std::string& word) {
+        return word != "-v" && word != "-vv" && word != "--verbose" && word != "--json" && word != "--reveal";
+    });
+    const std::string name = first == words.end() ? "-" : *first;
+    if (const auto command = std::ranges::find(commands(), name, &Command::name); command != commands().end()) {
+        words.erase(first);
+        if (!asksForHelp(words)) {
+            return runCommand(*command, words);
+        }
+        printOutput(commandHelp(*command));
+    } else if (name == "--version") {
+        printOutput("tablewright " TW_VERSION "\n");
+    } else {
+        refuseUnknownWord(name);
+        if (!asksForHelp(words)) {
+            handOverToWindow(words);
+        }
+        printOutput(programHelp());
+    }
+    return Answer::Yes;
+}
+
+int refuseWith(const std::string& message)
+{
+    std::fputs(("tablewright: " + printable(redact(message)) + '\n').c_str(), stderr);
+    return 2;
+}
+
+} // namespace
+} // namespace tablewright::cli
+
+int main(int argc, char** argv)
+{
+    using namespace tablewright;
+    try {
+        return static_cast<int>(cli::dispatch({argv + std::min(argc, 1), argv + argc}));
+    } catch (const ChoiceNeeded& choice) {
+        return cli::refuseWith(std::string(choice.what()) + " (put --select NAME after the file)");
+    } catch (const std::bad_alloc&) {
+        return cli::refuseWith("out of memory");
+    } catch (const std::exception& error) {
+        return cli::refuseWith(error.what());
+    }
+}

@@ -1,0 +1,74 @@
+// SPDX-License-Identifier: MIT
+#include "workspace/Workspace.h"
+
+namespace tablewright {
+
+const std::vector<Flag>& inputFlags()
+{
+    constexpr bool many = true;
+    static const std::vector<Flag> flags = [] {
+        std::vector<Flag> all;
+        const auto addGroup = [&](const char* heading, std::initializer_list<Flag> members) {
+            for (const Flag& member : members) {
+                all.emplace_back(member).group = heading;
+            }
+        };
+        addGroup("The table",
+                 {
+                     {"TABLE", "", "A table's folder, a .manifest file, a _delta_log folder, a URI or a workspace"},
+                     {"--demo", "NAME", "A built-in example instead: conflicts, clean or delta"},
+                     {"--new", "lance|delta", "A table that these flags alone describe instead"},
+                     {"--namespace", "URL", "Ask a Lance REST namespace for the location and options instead"},
+                     {"--table-id", "ID", "The table in that namespace, with $ between its parts"},
+                     {"--header-file", "FILE", "An option file of HTTP headers for the namespace"},
+                     {"--at", "VERSION", "Read this version, not the newest"},
+                     {"--tag", "NAME", "Read the version with this tag"},
+                     {"--branch", "NAME", "Read this branch"},
+                     {"--location", "URI", "Where a copied or new table really lives; it is not contacted"},
+                     {"--engine", "NAME[@VERSION]", "What will read the options: lance, delta-rs or spark"},
+                 });
+        addGroup("Planned changes",
+                 {
+                     {"--base", "ID=URI", "A base that is not registered yet", many},
+                     {"--bases", "FILE", "The same from a JSON list, as inspect --json prints it", many},
+                     {"--property", "KEY=VALUE", "A table property, as if it were stored", many},
+                     {"--unset-property", "KEY", "A table property, as if it were removed", many},
+                     {"--column", "NAME=TYPE", "A new table's column, with a Delta type", many},
+                     {"--physical", "NAME=PHYSICAL", "A new table's mapped name for a column", many},
+                     {"--partition-by", "NAME", "A new table's partition column, in order", many},
+                 });
+        addGroup("Options, the later winning key by key",
+                 {
+                     {"-f,--file", "FILE", "An option file in any form; - is standard input", many},
+                     {"--base-file", "ID=FILE", "An option file whose keys all go to one base", many},
+                     {"--vended", "FILE", "A saved reply of a namespace or another dynamic provider", many},
+                     {"--set", "KEY=VALUE", "One option; arguments are public, so not for secrets", many},
+                     {"--set-env", "KEY=VARIABLE", "One option, from an environment variable", many},
+                 });
+        addGroup("Other inputs",
+                 {
+                     {"--select", "NAME", "The profile, catalog, document or section of the file before it", many},
+                     {"--bindings", "FILE", "Lance's base_store_params: options by base URI, as JSON"},
+                     {"--env-file", "FILE", "The job's environment, which is otherwise taken as empty", many},
+                     {"--use-env", "", "Take this process's environment as the job's"},
+                     {"--waive", "RULE[:KEY]", "Accept a rule's findings, or those that name one key", many},
+                     {"--reason", "TEXT", "Why the --waive before it is acceptable", many},
+                     {"--connect", "", "Let a workspace reach the hosts that it names"},
+                     {"--ambient", "", "Let a connection use this host's own identity"},
+                     {"--now", "MILLIS", "A fixed clock, in milliseconds since the epoch"},
+                 });
+        return all;
+    }();
+    return flags;
+}
+
+std::vector<std::pair<std::string, std::string>> demos()
+{
+    return {
+        {"conflicts", "A Lance dataset with five bases in three clouds, and options that conflict"},
+        {"clean", "The same dataset with options that are right"},
+        {"delta", "A partitioned Delta table with options for delta-rs"},
+    };
+}
+
+} // namespace tablewright

@@ -1,0 +1,120 @@
+// SPDX-License-Identifier: MIT
+#include "workspace/Open.h"
+
+#include "catalog/Secrecy.h"
+#include "common/Encoding.h"
+#include "common/Log.h"
+#include "common/Text.h"
+#include "common/Uri.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace tablewright {
+namespace {
+
+/// The table is read from its address, whatever its location is said to be, and no base is needed for that.
+Inputs inputsForReading(Inputs inputs, const std::string& address)
+{
+    inputs.location = address;
+    inputs.plannedBases.clear();
+    return inputs;
+}
+
+void requireConsent(const OpenPlan& plan)
+{
+    const TableAddress& address = plan.workspace.address;
+    if (plan.consented || (!address.inNamespace && Uri::parse(address.table).isLocal())) {
+        return;
+    }
+    std::vector<std::string> contacts;
+    for (const Contact& contact : plan.contacts) {
+        contacts.push_back(contact.credential.empty() ? contact.host
+                                                      : fmt::format("{} ({})", contact.host, contact.credential));
+    }
+    throw Error({plan.workspace.path},
+                fmt::format("opening this workspace would contact {}; give --connect to allow that",
+                            contacts.empty() ? redact(address.table) : listInWords(contacts)));
+}
+
+std::shared_ptr<const TableSource> readTable(const std::string& address, const Workspace& workspace,
+                                             const ConnectPolicy& policy, Progress& progress)
+{
+    logStep("opening " + redact(address));
+    const Uri uri = Uri::parse(address);
+    if (uri.isLocal()) {
+        return openLocalTable(uri.scheme.empty() ? address : percentDecode(uri.path), workspace.address.revision,
+                              progress);
+    }
+    const Resolution resolution(inputsForReading(workspace.inputs, address));
+    return openTable(connectStore(resolution.stores().front(), policy), workspace.address.revision, progress);
+}
+
+/// A planned base that the table now has is no longer planned; any other clash of ids is a mistake.
+void settlePlannedBases(Inputs& inputs)
+{
+    if (inputs.table->format == Format::Delta && !inputs.plannedBases.empty()) {
+        throw Error("a Delta table has no bases, so none can be planned");
+    }
+    std::map<BaseId, std::string> taken;
+    for (const Base& base : inputs.table->bases) {
+        taken.emplace(base.id, base.path);
+    }
+    std::vector<Base> planned;
+    for (const Base& base : inputs.plannedBases) {
+        const auto [place, isNew] = taken.emplace(base.id, base.path);
+        if (isNew) {
+            planned.push_back(base);
+        } else if (place->second != base.path) {
+            throw Error(fmt::format("base {} is already {}, so {} needs another id, such as {}", base.id,
+                                    redact(place->second), redact(base.path), inputs.nextBaseId()));
+        }
+    }
+    inputs.plannedBases = std::move(planned);
+}
+
+} // namespace
+
+Engine usualEngine(Format format)
+{
+    return {format == Format::Lance ? Engine::Kind::Lance : Engine::Kind::DeltaRs};
+}
+
+std::vector<Contact> contactsOf(const Workspace& workspace)
+{
+    if (workspace.address.inNamespace) {
+        return {namespaceContact(*workspace.address.inNamespace)};
+    }
+    if (Uri::parse(workspace.address.table).isLocal()) {
+        return {};
+    }
+    return plannedContacts(Resolution(inputsForReading(workspace.inputs, workspace.address.table)), {StoreId{}});
+}
+
+Workspace openWorkspace(const OpenPlan& plan, Progress& progress)
+{
+    requireConsent(plan);
+    Workspace workspace = plan.workspace;
+    Inputs& inputs = workspace.inputs;
+    std::string address = workspace.address.table;
+    if (workspace.address.inNamespace) {
+        TableDescription described = describeTable(*workspace.address.inNamespace, plan.policy, progress);
+        address = std::move(described.location);
+        if (described.layer.document) {
+            inputs.layers.insert(std::ranges::find_if(inputs.layers, isFlagLayer), std::move(described.layer));
+        }
+    }
+    if (!inputs.table->isNew) {
+        workspace.source = readTable(address, workspace, plan.policy, progress);
+        inputs.table = workspace.source->table();
+    }
+    if (inputs.location.empty()) {
+        inputs.location = inputs.table->location;
+    }
+    inputs.engine = plan.engine.value_or(usualEngine(inputs.table->format));
+    settlePlannedBases(inputs);
+    return workspace;
+}
+
+} // namespace tablewright

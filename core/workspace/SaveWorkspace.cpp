@@ -1,0 +1,189 @@
+// SPDX-License-Identifier: MIT
+#include "workspace/WorkspaceFile.h"
+
+#include "catalog/Secrecy.h"
+#include "common/Files.h"
+#include "workspace/Layers.h"
+#include "workspace/Paths.h"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+namespace tablewright {
+namespace {
+
+class WorkspaceWriter {
+public:
+    using Json = nlohmann::ordered_json;
+
+    WorkspaceWriter(const Workspace& workspace, const std::string& path)
+        : m_workspace(workspace), m_inputs(workspace.inputs), m_path(path), m_folder(folderOf(path))
+    {
+    }
+
+    std::string text() const
+    {
+        Json file = {{"format", workspaceFormat}};
+        writeAddress(file);
+        file["engine"] = m_inputs.engine.text();
+        for (const Base& base : m_inputs.plannedBases) {
+            file["planned_bases"].push_back({{"id", base.id},
+                                             {"name", base.name ? Json(*base.name) : Json()},
+                                             {"path", withoutSecret(base.path, "a planned base's path")},
+                                             {"dataset_root", base.datasetRoot}});
+        }
+        for (const auto& [key, value] : m_inputs.propertyEdits) {
+            file["property_edits"][key] = value ? Json(withoutSecret(*value, "the property " + key)) : Json();
+        }
+        file["layers"] = Json::array();
+        for (const Layer& layer : m_inputs.layers) {
+            // A namespace is asked again when the workspace is opened.
+            if (!(m_workspace.address.inNamespace && layer.vended && layer.path.empty())) {
+                file["layers"].push_back(describe(layer));
+            }
+        }
+        if (m_inputs.environment && !isProcessEnvironment(*m_inputs.environment)) {
+            file["environment"] = describe(*m_inputs.environment);
+        }
+        if (m_inputs.bindings) {
+            file["bindings"] = relative(m_inputs.bindings->path);
+        }
+        for (const Waiver& waiver : m_inputs.waivers) {
+            file["waivers"].push_back({{"rule", waiver.rule},
+                                       {"key", waiver.key.empty() ? Json() : Json(waiver.key)},
+                                       {"reason", withoutSecret(waiver.reason, "a waiver's reason")}});
+        }
+        return file.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+    }
+
+private:
+    std::string relative(const std::string& path) const
+    {
+        if (path == "-") {
+            throw Error({m_path}, "a workspace cannot name standard input; put that input in a file");
+        }
+        return pathRelativeTo(m_folder, path);
+    }
+
+    std::string withoutSecret(const std::string& text, const std::string& what) const
+    {
+        if (redact(text) != text) {
+            throw Error({m_path}, what + " holds a secret, which a workspace never stores");
+        }
+        return text;
+    }
+
+    std::string withoutSecret(const Layer& layer, const Entry& entry) const
+    {
+        if (entry.value.isSecret()) {
+            throw Error({m_path}, fmt::format("{} from {} is a secret, which a workspace never stores; save it in an "
+                                              "option file, or leave it out",
+                                              entry.key, layer.document->name()));
+        }
+        return entry.value.reveal();
+    }
+
+    void writeAddress(Json& file) const
+    {
+        const TableAddress& address = m_workspace.address;
+        if (address.inNamespace) {
+            file["namespace"] = {{"url", withoutSecret(address.inNamespace->url, "the namespace's URL")},
+                                 {"table_id", address.inNamespace->tableId}};
+            if (!address.inNamespace->headerFile.empty()) {
+                file["namespace"]["header_file"] = relative(address.inNamespace->headerFile);
+            }
+        } else if (m_inputs.table->isNew) {
+            file["new"] = describeNewTable(*m_inputs.table);
+        } else {
+            file["table"] = withoutSecret(relative(address.table), "the table's address");
+        }
+        if (address.revision.version) {
+            file["version"] = *address.revision.version;
+        }
+        if (address.revision.tag) {
+            file["tag"] = *address.revision.tag;
+        }
+        if (address.revision.branch) {
+            file["branch"] = *address.revision.branch;
+        }
+        if (!m_inputs.location.empty() && (m_inputs.table->isNew || m_inputs.location != m_inputs.table->location)) {
+            file["location"] = withoutSecret(m_inputs.location, "the table's location");
+        }
+    }
+
+    static Json describeNewTable(const Table& table)
+    {
+        Json described = {{"format", formatName(table.format)}};
+        for (const Column& column : table.columns) {
+            described["columns"].push_back({{"name", column.name}, {"type", column.type}});
+            if (!column.physicalName.empty()) {
+                described["columns"].back()["physical_name"] = column.physicalName;
+            }
+        }
+        if (!table.partitionColumns.empty()) {
+            described["partition_columns"] = table.partitionColumns;
+        }
+        return described;
+    }
+
+    /// The entries that `saved`, which may be null, lacks or has otherwise, and a null for each that only it has.
+    Json differences(const Layer& layer, const Document* saved) const
+    {
+        Json::object_t members;
+        for (const Entry& entry : layer.document->entries()) {
+            const Entry* before = saved != nullptr ? saved->find(entry.key) : nullptr;
+            if (before == nullptr || before->value != entry.value) {
+                members.emplace_back(entry.key, withoutSecret(layer, entry));
+            }
+        }
+        for (const Entry& entry : saved != nullptr ? saved->entries() : std::vector<Entry>()) {
+            if (layer.document->find(entry.key) == nullptr) {
+                members.emplace_back(entry.key, nullptr);
+            }
+        }
+        return members;
+    }
+
+    Json describe(const Layer& layer) const
+    {
+        Json described;
+        if (layer.path.empty()) {
+            described = {{"name", layer.document->name()}, {"options", differences(layer, nullptr)}};
+        } else {
+            described["file"] = relative(layer.path);
+            if (layer.document->selection()) {
+                described["select"] = *layer.document->selection();
+            }
+            if (Json edits = differences(layer, layer.saved.get()); !edits.empty()) {
+                described["edits"] = std::move(edits);
+            }
+        }
+        if (layer.base) {
+            described["base"] = *layer.base;
+        }
+        if (layer.vended) {
+            described["vended"] = true;
+        }
+        if (!layer.enabled) {
+            described["enabled"] = false;
+        }
+        return described;
+    }
+
+    const Workspace& m_workspace;
+    const Inputs& m_inputs;
+    const std::string& m_path;
+    std::string m_folder;
+};
+
+} // namespace
+
+void saveWorkspace(const Workspace& workspace, const std::string& path)
+{
+    if (!isWorkspacePath(path)) {
+        throw Error({path}, "a workspace's name must end in .tablewright.json, by which it is recognised");
+    }
+    writeFile(path, WorkspaceWriter(workspace, path).text());
+}
+
+} // namespace tablewright

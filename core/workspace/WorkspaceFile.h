@@ -1,0 +1,17 @@
+// SPDX-License-Identifier: MIT
+#pragma once
+
+#include "workspace/Workspace.h"
+
+namespace tablewright {
+
+constexpr std::uint64_t workspaceFormat = 1;
+
+/// Reads a workspace and the option files that it names into the plan. A new table is described in `table`.
+void readWorkspaceFile(const std::string& path, OpenPlan& plan, Table& table);
+/// Reads a list of bases, or a whole report, as `inspect --json` prints it.
+std::vector<Base> readBasesFile(const std::string& path);
+/// Throws an Error unless it is "lance" or "delta".
+Format formatNamed(std::string_view name, const Origin& origin);
+
+} // namespace tablewright

@@ -1,0 +1,39 @@
+// SPDX-License-Identifier: MIT
+#include "support/Test.h"
+
+using namespace tablewright::test;
+
+class ProgramTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void listsCommandsAndGivesEachItsOwnHelp()
+    {
+        const Finished help = runTablewright({"--help"});
+        QCOMPARE(help.status, 0);
+        TW_CONTAINS(help.out, "\n  options ");
+        TW_CONTAINS(runTablewright({"options", "--help"}).out, "Usage: tablewright options FILE [flags]");
+        QCOMPARE(runTablewright({"help", "options"}).out, runTablewright({"options", "-h"}).out);
+        QVERIFY(runTablewright({"--version"}).out.starts_with("tablewright 0."));
+    }
+
+    void suggestsTheNearestCommandOrFlag()
+    {
+        const Finished command = runTablewright({"optoins"});
+        QCOMPARE(command.status, 2);
+        QVERIFY(command.out.empty());
+        TW_CONTAINS(command.err, "did you mean options?");
+        TW_CONTAINS(runTablewright({"options", "a.json", "--selct=x"}).err, "did you mean --select?");
+    }
+
+    void doesNotRepeatAStrayArgument()
+    {
+        const Finished run = runTablewright({"options", "a.json", "hunter2"});
+        QCOMPARE(run.status, 2);
+        TW_CONTAINS(run.err, "too many arguments");
+        QVERIFY(run.err.find("hunter2") == std::string::npos);
+    }
+};
+
+TW_TEST(ProgramTest)
+#include "tst_program.moc"
