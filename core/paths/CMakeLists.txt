@@ -1,1 +1,1 @@
-tw_subject(paths USES resolve)
+tw_subject(paths USES resolve LINKS Qt6::Core)

@@ -1,0 +1,67 @@
+// SPDX-License-Identifier: MIT
+#include "paths/Spread.h"
+
+#include "common/Text.h"
+#include "paths/DeltaWriter.h"
+
+#include <fmt/core.h>
+
+#include <unordered_map>
+
+namespace tablewright {
+namespace {
+
+std::string countPrefixes(const Placement& placement)
+{
+    std::uint64_t possible = 1;
+    for (std::uint64_t i = 0; i < placement.prefixLength; ++i) {
+        if (__builtin_mul_overflow(possible, placement.alphabet.size(), &possible)) {
+            return fmt::format("{}^{}", placement.alphabet.size(), placement.prefixLength);
+        }
+    }
+    return groupDigits(possible);
+}
+
+} // namespace
+
+std::string Spread::summary() const
+{
+    if (files == 0) {
+        return "no files are written";
+    }
+    if (possible.empty()) {
+        return counted(files, "file") + " in one folder";
+    }
+    return fmt::format("{} in {} of {} possible prefixes; the busiest holds {}", counted(files, "file"),
+                       groupDigits(foldersUsed), possible, groupDigits(busiest));
+}
+
+Spread simulateSpread(const Inputs& inputs, const WriterId& writer, const WriteRequest& request)
+{
+    WriteRequest single = request;
+    single.count = 1;
+    const WritePreview first = previewWrite(inputs, writer, single).front();
+    const Placement placement = makeDeltaWriter(writer)->place({*inputs.table, inputs.properties()}, request.kind);
+    if (!first.hasPath()) {
+        return {};
+    }
+    if (placement.layout != Placement::Layout::Prefix) {
+        return {request.count, 1, request.count, {}, {{first.directory, request.count}}};
+    }
+
+    Spread spread{.files = request.count, .possible = countPrefixes(placement)};
+    for (const char character : placement.alphabet) {
+        spread.buckets.push_back({{character}, 0});
+    }
+    Dice dice = prefixDice(writer, request.seed);
+    std::unordered_map<std::string, std::uint64_t> counts;
+    for (std::size_t i = 0; i < request.count; ++i) {
+        const std::string prefix = dice.text(placement.alphabet, placement.prefixLength);
+        ++spread.buckets[placement.alphabet.find(prefix[0])].files;
+        spread.busiest = std::max(spread.busiest, ++counts[prefix]);
+    }
+    spread.foldersUsed = counts.size();
+    return spread;
+}
+
+} // namespace tablewright
