@@ -1,1 +1,1 @@
-tw_subject(probe USES rules)
+tw_subject(probe USES rules LINKS nlohmann_json::nlohmann_json)

@@ -20,11 +20,16 @@ std::vector<std::string> listNamespaceTables(const NamespaceAddress& address, co
 
 struct TableDescription {
     std::string location;
-    Layer layer; ///< The vended map; empty where nothing was vended.
+    Layer layer;                    ///< The vended map; empty where nothing was vended.
+    bool managedVersioning = false; ///< The namespace records commits, so a listing may not show the newest.
 };
 
+/// Lance asks for credentials by name only when it refreshes.
+enum class Asking { ToOpen, ToRefresh };
+
 /// Asks the namespace for the table's location and options, also to refresh them. Throws Error.
-TableDescription describeTable(const NamespaceAddress& address, const ConnectPolicy& policy, Progress& progress);
+TableDescription describeTable(const NamespaceAddress& address, const ConnectPolicy& policy, Progress& progress,
+                               Asking asking = Asking::ToOpen);
 
 /// What asking the namespace would send where. Nothing is sent.
 Contact namespaceContact(const NamespaceAddress& address);
@@ -36,6 +41,7 @@ struct Refresh {
     std::vector<std::string> needsReopen; ///< Those of them that Lance ignores until it reopens the dataset.
 };
 
+/// A refresh that vends nothing leaves the last map in force.
 Refresh applyRefresh(const Inputs& inputs, const Layer& vended);
 /// Whether Lance would ask the namespace again by now.
 bool isRefreshDue(const Resolution& resolution, Millis now);

@@ -22,7 +22,11 @@ struct ProbeResult {
 struct ProbeRequest {
     std::optional<StoreId> store; ///< Only this one, even if it would otherwise be withheld.
     ConnectPolicy policy;
+    std::optional<Millis> now; ///< Tells an expired credential from a wrong one where the server does not.
 };
+
+/// The results that need no request: stores that are skipped, undetermined or withheld, or whose options cannot work.
+std::vector<ProbeResult> foreseeProbe(const Resolution& resolution, const ProbeRequest& request);
 
 /// Tries the stores side by side, read-only. `source`, which may be null, names a real data file to read in each.
 std::vector<ProbeResult> probe(const Resolution& resolution, const TableSource* source, const ProbeRequest& request,

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 #include "storage/Store.h"
 
+#include "common/Encoding.h"
 #include "common/Files.h"
 #include "common/Text.h"
 #include "common/Uri.h"
@@ -85,6 +86,12 @@ void Store::checkSize(std::string_view path, std::uint64_t size, std::uint64_t l
     if (size > limit) {
         throw Damaged(origin(path), "is larger than the limit of " + describeBytes(limit));
     }
+}
+
+std::string localPath(const std::string& location)
+{
+    const Uri uri = Uri::parse(location);
+    return uri.scheme.empty() ? location : percentDecode(uri.path);
 }
 
 std::shared_ptr<Store> localStore(const std::string& folder)

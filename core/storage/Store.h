@@ -88,6 +88,8 @@ protected:
     void checkSize(std::string_view path, std::uint64_t size, std::uint64_t limit) const;
 };
 
+/// The path that a plain path or a file:// URI stands for.
+std::string localPath(const std::string& location);
 /// A folder on local disk, or among the built-in files.
 std::shared_ptr<Store> localStore(const std::string& folder);
 

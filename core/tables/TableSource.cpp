@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: MIT
 #include "tables/TableSource.h"
 
-#include "common/Encoding.h"
 #include "common/Files.h"
 #include "common/Log.h"
 #include "common/Uri.h"
@@ -78,8 +77,7 @@ std::shared_ptr<const TableSource> openTable(std::shared_ptr<Store> store, const
 
 std::shared_ptr<const TableSource> openLocalTable(const std::string& path, const Revision& revision, Progress& progress)
 {
-    const Uri uri = Uri::parse(path);
-    std::string plain = uri.scheme == "file" ? percentDecode(uri.path) : path;
+    std::string plain = localPath(path);
     while (plain.size() > 1 && plain.ends_with('/')) {
         plain.pop_back();
     }

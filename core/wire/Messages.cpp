@@ -25,8 +25,8 @@ void fields(auto& archive, Is<Target> auto& t)
 
 void fields(auto& archive, Is<Request> auto& r)
 {
-    archive(r.id, r.verb, r.target, r.path, r.offset, r.length, r.startAfter, r.pageToken, r.columns, r.firstBatchOnly,
-            r.body);
+    archive(r.id, r.verb, r.target, r.path, r.offset, r.length, r.startAfter, r.pageToken, r.deep, r.columns,
+            r.firstBatchOnly, r.body);
 }
 
 void fields(auto& archive, Is<Failure> auto& f)

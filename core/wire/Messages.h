@@ -40,7 +40,7 @@ struct Target {
     Service service = Service::Disk;
     std::string endpoint; ///< Empty for S3's or Google's own.
     std::string bucket;
-    std::string region;
+    std::string region; ///< Empty to ask AWS for it.
     bool bucketInHost = false;
     bool requesterPays = false;
 
@@ -78,6 +78,7 @@ struct Request {
     std::uint64_t length = 0; ///< Also the size of a page, and a Parquet file's size where it is known.
     std::string startAfter;   ///< A hint; a service may list from the start all the same.
     std::string pageToken;
+    bool deep = false;                ///< List past slashes too.
     std::vector<std::string> columns; ///< Dotted paths; a list or a map stands for its leaves.
     bool firstBatchOnly = false;
     std::string body;

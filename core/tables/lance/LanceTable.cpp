@@ -29,6 +29,9 @@ public:
         if (!newest) {
             return false;
         }
+        if (m_store->location().starts_with("s3+ddb://")) {
+            m_warnings.add("DynamoDB records this dataset's commits, and may know a later version than the bucket.");
+        }
         readRefs(progress);
         const Revision wanted = withoutTag(revision);
         if (wanted.branch) {
