@@ -19,13 +19,13 @@ constexpr std::string_view hadoopTokenEndpoint = "fs.azure.account.oauth2.client
 
 [[noreturn]] void throwUnusable(const std::string& reason)
 {
-    throw NoRoute(ProbeStatus::Denied, "invalid-credential", reason);
+    throw Unreached(ProbeStatus::Denied, "invalid-credential", reason);
 }
 
 [[noreturn]] void throwUnsupportedSignIn(std::string_view what)
 {
-    throw NoRoute(ProbeStatus::Skipped, "unsupported-credential",
-                  fmt::format("tablewright cannot sign in by {}", what));
+    throw Unreached(ProbeStatus::Skipped, "unsupported-credential",
+                    fmt::format("tablewright cannot sign in by {}", what));
 }
 
 /// The setting of a credential that has a single part.
@@ -60,7 +60,7 @@ void useApplication(const ResolvedStore& store, wire::Target& target)
                                        : std::string(split(std::string_view(hadoopPath).substr(1), '/').front());
     target.authority = authorityOf(store);
     if (!target.authority.starts_with("https://") && !store.isOn("allow_http")) {
-        throw NoRoute(ProbeStatus::Unreachable, "http-not-allowed", "its sign-in host is not an https:// address");
+        throw Unreached(ProbeStatus::Unreachable, "http-not-allowed", "its sign-in host is not an https:// address");
     }
 }
 
@@ -106,8 +106,8 @@ void addCredential(const ResolvedStore& store, const ConnectPolicy& policy, wire
         throwUnusable("the engine cannot build a credential from its options");
     }
     if ((credential == Credential::Ambient || credential == Credential::WorkloadIdentity) && !policy.ambient) {
-        throw NoRoute(ProbeStatus::Withheld, "needs-ambient",
-                      "its options hold no credential, and this host's own identity is used only with --ambient");
+        throw Unreached(ProbeStatus::Withheld, "needs-ambient",
+                        "its options hold no credential, and this host's own identity is used only with --ambient");
     }
     switch (*credential) {
     case Credential::None:

@@ -56,8 +56,9 @@ void refuseBadValues(const ResolvedStore& store)
         const std::string& text = setting.chosen->value.reveal();
         if (!isPlaceholder(text) && ((spec.type == ValueType::Boolean && !parseOptionBoolean(text)) ||
                                      (spec.type == ValueType::Duration && !parseOptionDuration(text)))) {
-            throw NoRoute(ProbeStatus::Unreachable, "invalid-options",
-                          fmt::format("the engine refuses the value of {}, so nothing was sent", setting.chosen->key));
+            throw Unreached(
+                ProbeStatus::Unreachable, "invalid-options",
+                fmt::format("the engine refuses the value of {}, so nothing was sent", setting.chosen->key));
         }
     }
 }
@@ -81,12 +82,11 @@ ProbePlan planProbe(const Resolution& resolution, const ProbeRequest& request)
                 refuseBadValues(store);
             }
             if (const auto stray = strays.find(store.id); stray != strays.end() && !request.store) {
-                throw NoRoute(ProbeStatus::Withheld, "stray-secret", stray->second);
+                throw Unreached(ProbeStatus::Withheld, "stray-secret", stray->second);
             }
             plan.attempts.push_back(std::move(attempt));
-        } catch (const NoRoute& refusal) {
-            plan.foreseen.push_back(
-                {store.id, refusal.status(), std::string(refusal.cause()), asSentence(refusal.what())});
+        } catch (const Unreached& refusal) {
+            plan.foreseen.push_back({store.id, refusal.status(), refusal.cause(), asSentence(refusal.what())});
         }
     }
     return plan;

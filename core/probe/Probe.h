@@ -11,6 +11,22 @@ enum class ProbeStatus { Ok, Denied, NotFound, Unreachable, Undetermined, Skippe
 /// In JSON: "not-found".
 std::string_view probeStatusName(ProbeStatus status);
 
+/// A store refused a request, did not answer, or could not be asked. Opening a remote table throws this too.
+class Unreached : public Error {
+public:
+    Unreached(ProbeStatus status, std::string_view cause, const std::string& reason, Origin origin = {})
+        : Error(std::move(origin), reason), m_status(status), m_cause(cause)
+    {
+    }
+
+    ProbeStatus status() const { return m_status; }
+    const std::string& cause() const { return m_cause; }
+
+private:
+    ProbeStatus m_status;
+    std::string m_cause;
+};
+
 struct ProbeResult {
     StoreId store;
     ProbeStatus status = ProbeStatus::Skipped;

@@ -72,8 +72,10 @@ std::shared_ptr<Store> connectStore(const ResolvedStore& store, const ConnectPol
     }
     try {
         return std::make_shared<RemoteStore>(routeTo(store, policy), workerIdentity(policy));
-    } catch (const NoRoute& refusal) {
-        throw Error({redact(store.uri)}, fmt::format("cannot connect to {}: {}", store.id.phrase(), refusal.what()));
+    } catch (const Unreached& refusal) {
+        throw Unreached(refusal.status(), refusal.cause(),
+                        fmt::format("cannot connect to {}: {}", store.id.phrase(), refusal.what()),
+                        {redact(store.uri)});
     }
 }
 

@@ -22,14 +22,14 @@ constexpr std::string_view headerPrefix = "headers.";
 
 [[noreturn]] void throwInvalidOptions(const std::string& reason)
 {
-    throw NoRoute(ProbeStatus::Unreachable, "invalid-options", reason);
+    throw Unreached(ProbeStatus::Unreachable, "invalid-options", reason);
 }
 
 wire::Service serviceOf(const ResolvedStore& store)
 {
     if (!store.modelled) {
-        throw NoRoute(ProbeStatus::Skipped, "unsupported-provider",
-                      "it is reached through a client that tablewright does not model");
+        throw Unreached(ProbeStatus::Skipped, "unsupported-provider",
+                        "it is reached through a client that tablewright does not model");
     }
     switch (store.provider) {
     case Provider::S3:
@@ -39,7 +39,7 @@ wire::Service serviceOf(const ResolvedStore& store)
     case Provider::Gcs:
         return wire::Service::Gcs;
     default:
-        throw NoRoute(
+        throw Unreached(
             ProbeStatus::Skipped, "unsupported-provider",
             fmt::format("tablewright connects to S3, Azure and GCS, not to {}", providerTitle(store.provider)));
     }
@@ -62,8 +62,8 @@ void refusePlaceholders(const ResolvedStore& store)
     parts.push_back(store.connection.endpointSource);
     for (const Assignment* part : parts) {
         if (part != nullptr && isPlaceholder(part->value.reveal())) {
-            throw NoRoute(ProbeStatus::Withheld, "placeholder",
-                          part->key + " is a placeholder that is filled in later, so nothing was sent");
+            throw Unreached(ProbeStatus::Withheld, "placeholder",
+                            part->key + " is a placeholder that is filled in later, so nothing was sent");
         }
     }
 }
@@ -93,8 +93,8 @@ std::string endpointOf(const ResolvedStore& store)
         throwInvalidOptions("its endpoint is not an http:// or https:// address");
     }
     if (uri.scheme == "http" && !allowsPlainHttp(store)) {
-        throw NoRoute(ProbeStatus::Unreachable, "http-not-allowed",
-                      "its endpoint is plain HTTP, which the engine refuses unless allow_http is true");
+        throw Unreached(ProbeStatus::Unreachable, "http-not-allowed",
+                        "its endpoint is plain HTTP, which the engine refuses unless allow_http is true");
     }
     return url.substr(0, url.find_last_not_of('/') + 1);
 }
@@ -173,10 +173,12 @@ Route routeTo(const ResolvedStore& store, const ConnectPolicy& policy)
     const std::size_t start = std::min(path.find_first_not_of('/'), path.size());
     const std::string where = fmt::format("{} at {}, with {}", store.id.phrase(), store.connection.host,
                                           describeCredential(store.connection));
-    const auto explain = [where, target](const wire::Failure& failure) {
-        return fmt::format("{} ({}): {}", diagnose(failure).meaning, where, describeAnswer(failure, target));
+    const auto raise = [where, target](const Origin& file, const wire::Failure& failure) {
+        const Diagnosis diagnosis = diagnose(failure);
+        throw Unreached(diagnosis.status, diagnosis.cause,
+                        fmt::format("{} ({}): {}", diagnosis.meaning, where, describeAnswer(failure, target)), file);
     };
-    return {redact(store.uri), path.substr(start), std::move(target), explain};
+    return {redact(store.uri), path.substr(start), std::move(target), raise};
 }
 
 std::string settingText(const ResolvedStore& store, std::string_view name)
@@ -195,9 +197,9 @@ std::string settingFile(const ResolvedStore& store, std::string_view name)
         // A key is sometimes pasted where its path belongs.
         const Assignment* assignment = store.inForce(name);
         const bool quotable = assignment != nullptr && !assignment->value.isSecret();
-        throw NoRoute(ProbeStatus::Unreachable, "no-key-file",
-                      fmt::format("the file that {} names cannot be used{}", name,
-                                  quotable ? std::string(": ") + error.what() : ""));
+        throw Unreached(ProbeStatus::Unreachable, "no-key-file",
+                        fmt::format("the file that {} names cannot be used{}", name,
+                                    quotable ? std::string(": ") + error.what() : ""));
     }
 }
 
@@ -252,9 +254,9 @@ Worker::Identity workerIdentity(const ConnectPolicy& policy)
 void refuseUndetermined(const std::vector<std::string>& settings)
 {
     if (!settings.empty()) {
-        throw NoRoute(ProbeStatus::Undetermined, "undetermined",
-                      fmt::format("the engine picks {} at random among different values, so nothing was sent",
-                                  listInWords(settings)));
+        throw Unreached(ProbeStatus::Undetermined, "undetermined",
+                        fmt::format("the engine picks {} at random among different values, so nothing was sent",
+                                    listInWords(settings)));
     }
 }
 

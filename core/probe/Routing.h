@@ -6,30 +6,14 @@
 
 namespace tablewright {
 
-/// Nothing can be sent to a store, or may be. The message says why, without naming the store.
-class NoRoute : public Error {
-public:
-    NoRoute(ProbeStatus status, std::string_view cause, const std::string& reason)
-        : Error(reason), m_status(status), m_cause(cause)
-    {
-    }
-
-    ProbeStatus status() const { return m_status; }
-    std::string_view cause() const { return m_cause; }
-
-private:
-    ProbeStatus m_status;
-    std::string_view m_cause;
-};
-
-/// How the engine would reach a store in S3, Azure or GCS. Reads key and certificate files. Throws NoRoute.
+/// How the engine would reach a store in S3, Azure or GCS. Reads key and certificate files. Throws Unreached.
 Route routeTo(const ResolvedStore& store, const ConnectPolicy& policy);
-/// Fills in what signs the requests. Throws NoRoute.
+/// Fills in what signs the requests. Throws Unreached.
 void addCredential(const ResolvedStore& store, const ConnectPolicy& policy, wire::Target& target);
 
 /// The text of a setting that is in force; empty otherwise.
 std::string settingText(const ResolvedStore& store, std::string_view name);
-/// The content of the file that a setting names. Throws NoRoute.
+/// The content of the file that a setting names. Throws Unreached.
 std::string settingFile(const ResolvedStore& store, std::string_view name);
 /// The headers.* settings that are in force.
 std::vector<const Setting*> headerSettings(const ResolvedStore& store);
@@ -42,7 +26,7 @@ std::string authorityOf(const ResolvedStore& store);
 /// "the key pair key-b", "no credential".
 std::string describeCredential(const Connection& connection);
 Worker::Identity workerIdentity(const ConnectPolicy& policy);
-/// Throws NoRoute if there are any.
+/// Throws Unreached if there are any.
 void refuseUndetermined(const std::vector<std::string>& settings);
 
 } // namespace tablewright

@@ -145,7 +145,7 @@ void RemoteStore::check(const wire::Failure& failure, std::string_view path) con
         throw NotInstalled(origin(path), failure.message);
     }
     if (failure.fault != wire::Fault::None) {
-        throw Error(origin(path), m_route.explain(failure));
+        m_route.raise(origin(path), failure);
     }
 }
 

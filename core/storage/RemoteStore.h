@@ -11,8 +11,8 @@ struct Route {
     std::string location; ///< Without secrets.
     std::string prefix;
     wire::Target target;
-    /// Says for people what went wrong, and with which credential, without secrets.
-    std::function<std::string(const wire::Failure&)> explain;
+    /// Throws an Error that says what went wrong with a file, and with which credential, without secrets.
+    std::function<void(const Origin& file, const wire::Failure&)> raise;
 };
 
 /// Whether the server's answer means that the bucket is there and the object is not.

@@ -1,0 +1,237 @@
+// SPDX-License-Identifier: MIT
+#include "Command.h"
+#include "catalog/Secrecy.h"
+#include "common/Text.h"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+namespace tablewright::cli {
+namespace {
+
+/// A table as the inputs leave it: with planned bases and pending edits, and with its secrets masked.
+class Inspection {
+public:
+    Inspection(Invocation& invocation, const Workspace& workspace)
+        : m_invocation(invocation), m_inputs(workspace.inputs), m_table(*workspace.inputs.table)
+    {
+        Progress progress;
+        if (invocation.arguments().has("--files")) {
+            m_census = workspace.source ? workspace.source->countFiles(progress) : FileCensus{};
+        }
+        m_warnings = workspace.source ? workspace.source->warnings() : m_table.warnings;
+    }
+
+    Json json() const
+    {
+        Json document{{"format", formatName(m_table.format)},
+                      {"location", shownUri(m_inputs.location)},
+                      {"version", m_table.version}};
+        Json columns = Json::array();
+        Json types = Json::array();
+        for (const Column& column : m_table.columns) {
+            columns.push_back(column.name);
+            types.push_back(column.type);
+        }
+        document["columns"] = std::move(columns);
+        document["column_types"] = std::move(types);
+        // The keys are distinct, so they can be appended without the object's linear search.
+        Json::object_t properties;
+        for (const auto& [key, value] : m_inputs.properties()) {
+            properties.emplace_back(key, shownProperty(key, value));
+        }
+        document["properties"] = std::move(properties);
+        document["bases"] = basesJson();
+        if (m_table.format == Format::Lance) {
+            addLanceFields(document);
+        } else {
+            addDeltaFields(document);
+        }
+        document["warnings"] = m_warnings;
+        return document;
+    }
+
+    void print() const
+    {
+        m_invocation.table(summaryRows());
+        section("Stores", m_table.format == Format::Lance ? storeRows() : Rows{});
+        Rows properties;
+        for (const auto& [key, value] : m_inputs.properties()) {
+            properties.push_back({key, shownProperty(key, value)});
+        }
+        section("Properties", properties);
+        section("Columns", columnRows());
+        Rows warnings;
+        for (const std::string& warning : m_warnings) {
+            warnings.push_back({warning});
+        }
+        section("Warnings", warnings);
+    }
+
+private:
+    using Rows = std::vector<std::vector<std::string>>;
+
+    std::string shownUri(const std::string& uri) const { return m_invocation.masker().reveals() ? uri : redact(uri); }
+
+    /// A table's own settings are public, but people do store connection secrets among the others.
+    std::string shownProperty(const std::string& key, const std::string& value) const
+    {
+        return key.starts_with("delta.") || key.starts_with("lance.") ? value
+                                                                      : m_invocation.show(classifyValue(key, value));
+    }
+
+    std::uint64_t filesIn(StoreId store) const
+    {
+        const auto found = m_census->find(store);
+        return found == m_census->end() ? 0 : found->second.files;
+    }
+
+    Json basesJson() const
+    {
+        Json bases = Json::array();
+        for (const Base& base : m_inputs.bases()) {
+            Json& entry = bases.emplace_back(Json::object());
+            entry.get_ref<Json::object_t&>().reserve(6);
+            entry["id"] = base.id;
+            entry["name"] = base.name ? Json(*base.name) : Json();
+            entry["path"] = shownUri(base.path);
+            entry["dataset_root"] = base.datasetRoot;
+            if (base.planned) {
+                entry["planned"] = true;
+            }
+            if (m_census) {
+                entry["data_files"] = filesIn({base.id});
+            }
+        }
+        return bases;
+    }
+
+    void addLanceFields(Json& document) const
+    {
+        if (m_census) {
+            document["primary_data_files"] = filesIn({});
+        }
+        document["branch"] = m_table.branch ? Json(*m_table.branch) : Json();
+        document["branches"] = m_table.branches;
+        document["tags"] = Json::array();
+        for (const Tag& tag : m_table.tags) {
+            document["tags"].push_back(
+                {{"name", tag.name}, {"version", tag.version}, {"branch", tag.branch ? Json(*tag.branch) : Json()}});
+        }
+    }
+
+    void addDeltaFields(Json& document) const
+    {
+        const Protocol& protocol = m_table.protocol;
+        document["partition_columns"] = m_table.partitionColumns;
+        document["protocol"] = {{"min_reader_version", protocol.minReaderVersion},
+                                {"min_writer_version", protocol.minWriterVersion},
+                                {"reader_features", protocol.readerFeatures},
+                                {"writer_features", protocol.writerFeatures}};
+        if (m_census) {
+            document["live_files"] = filesIn({});
+        }
+    }
+
+    Rows summaryRows() const
+    {
+        const bool isLance = m_table.format == Format::Lance;
+        Rows rows{{isLance ? "Lance dataset" : "Delta table", shownUri(m_inputs.location)},
+                  {"Version", m_table.isNew ? "new" : std::to_string(m_table.version)}};
+        const auto add = [&rows](const char* name, const std::string& value) {
+            if (!value.empty()) {
+                rows.push_back({name, value});
+            }
+        };
+        std::vector<std::string> tags;
+        tags.reserve(m_table.tags.size());
+        for (const Tag& tag : m_table.tags) {
+            tags.push_back(fmt::format("{} ({}{})", tag.name, tag.branch ? *tag.branch + ' ' : "", tag.version));
+        }
+        add("Branch", m_table.branch.value_or(""));
+        add("Branches", join(m_table.branches, ", "));
+        add("Tags", join(tags, ", "));
+        if (!isLance && !m_table.isNew) {
+            const Protocol& protocol = m_table.protocol;
+            add("Protocol", fmt::format("reader {}, writer {}", protocol.minReaderVersion, protocol.minWriterVersion));
+            add("Reader features", join(protocol.readerFeatures, ", "));
+            add("Writer features", join(protocol.writerFeatures, ", "));
+        }
+        add("Partitioned by", join(m_table.partitionColumns, ", "));
+        add("Live files", !isLance && m_census ? groupDigits(filesIn({})) : "");
+        return rows;
+    }
+
+    Rows storeRows() const
+    {
+        Rows rows{{"store", "name", "files", "location"},
+                  {"primary", "", m_census ? groupDigits(filesIn({})) : "", shownUri(m_inputs.location)}};
+        for (const Base& base : m_inputs.bases()) {
+            rows.push_back({std::to_string(base.id), base.name.value_or(""),
+                            m_census ? groupDigits(filesIn({base.id})) : "",
+                            shownUri(base.path) + (base.datasetRoot ? " (dataset root)" : "") +
+                                (base.planned ? " (planned)" : "")});
+        }
+        if (!m_census) {
+            for (auto& row : rows) {
+                row.erase(row.begin() + 2);
+            }
+        }
+        return rows;
+    }
+
+    Rows columnRows() const
+    {
+        Rows rows;
+        for (const Column& column : m_table.columns) {
+            rows.push_back({column.name, column.type});
+            if (!column.physicalName.empty() && column.physicalName != column.name) {
+                rows.back().push_back("stored as " + column.physicalName);
+            }
+        }
+        return rows;
+    }
+
+    void section(std::string_view heading, const Rows& rows) const
+    {
+        if (!rows.empty()) {
+            m_invocation.line();
+            m_invocation.line(heading);
+            m_invocation.table(rows, "  ");
+        }
+    }
+
+    Invocation& m_invocation;
+    const Inputs& m_inputs;
+    const Table& m_table;
+    std::optional<FileCensus> m_census;
+    std::vector<std::string> m_warnings;
+};
+
+Answer runInspect(Invocation& invocation)
+{
+    const Workspace workspace = invocation.open();
+    const Inspection inspection(invocation, workspace);
+    if (invocation.wantsJson()) {
+        invocation.json(inspection.json());
+    } else {
+        inspection.print();
+    }
+    return Answer::Yes;
+}
+
+const Registration inspectRegistration([] {
+    return Command{
+        .name = "inspect",
+        .summary = "Show a table's version, bases, properties and columns",
+        .details = "Reads a Lance manifest or a Delta log, never the data. Damage and unknown features that it could "
+                   "go past are listed as warnings. It exits 0 if the table opens, and 2 if it does not.",
+        .examples = {"tablewright inspect --demo events --files", "tablewright inspect ./orders --at 12 --json",
+                     "tablewright inspect s3://lake/events.lance -f prod.json --tag production"},
+        .takesTable = true,
+        .flags = {{"--files", "", "Also count each store's data files, or the live files"}},
+        .run = runInspect};
+});
+
+} // namespace
+} // namespace tablewright::cli

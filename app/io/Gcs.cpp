@@ -1,0 +1,119 @@
+// SPDX-License-Identifier: MIT
+#include "Network.h"
+
+#include <google/cloud/credentials.h>
+#include <google/cloud/storage/client.h>
+
+namespace tablewright::io {
+namespace {
+
+namespace cloud = google::cloud;
+namespace gcs = google::cloud::storage;
+
+std::shared_ptr<cloud::Credentials> gcsCredentials(const wire::Target& target, const cloud::Options& options)
+{
+    switch (target.signIn) {
+    case wire::SignIn::BearerToken:
+        return cloud::MakeAccessTokenCredentials(target.token,
+                                                 std::chrono::system_clock::now() + std::chrono::hours(24));
+    case wire::SignIn::ServiceAccount:
+        return cloud::MakeServiceAccountCredentials(target.secret, options);
+    case wire::SignIn::Host:
+        return cloud::MakeGoogleDefaultCredentials(options);
+    default:
+        return cloud::MakeInsecureCredentials();
+    }
+}
+
+cloud::Options gcsOptions(const wire::Target& target)
+{
+    const auto timeout = std::chrono::ceil<std::chrono::seconds>(std::chrono::milliseconds(target.timeoutMillis));
+    cloud::Options options;
+    options.set<cloud::CARootsFilePathOption>(certificateFile(target));
+    if (!target.proxy.empty()) {
+        const Proxy proxy = parseProxy(target.proxy);
+        options.set<cloud::ProxyOption>(cloud::ProxyConfig()
+                                            .set_scheme(proxy.scheme)
+                                            .set_hostname(proxy.host)
+                                            .set_port(std::to_string(proxy.port))
+                                            .set_username(proxy.user)
+                                            .set_password(proxy.password));
+    }
+    options.set<cloud::UnifiedCredentialsOption>(gcsCredentials(target, options));
+    options.set<cloud::CustomHeadersOption>({target.headers.begin(), target.headers.end()});
+    options.set<gcs::RestEndpointOption>(target.endpoint.empty() ? "https://storage.googleapis.com" : target.endpoint);
+    options.set<gcs::TransferStallTimeoutOption>(timeout);
+    options.set<gcs::DownloadStallTimeoutOption>(timeout);
+    options.set<gcs::RetryPolicyOption>(gcs::LimitedErrorCountRetryPolicy(0).clone());
+    options.set<gcs::ConnectionPoolSizeOption>(wire::parallelRequests);
+    return options;
+}
+
+wire::Failure gcsFailure(const cloud::Status& status)
+{
+    const auto& details = status.error_info().metadata();
+    const auto original = details.find("gcloud-cpp.retry.original-message");
+    const std::string& message = original == details.end() ? status.message() : original->second;
+    if (const auto http = details.find("http_status_code"); http != details.end()) {
+        const bool noBucket = message.find("bucket does not exist") != std::string::npos;
+        return {wire::Fault::Answer, static_cast<std::uint32_t>(std::stoul(http->second)),
+                noBucket ? "NoSuchBucket" : status.error_info().reason(), message};
+    }
+    if (message.find("CURL error") == std::string::npos && message.find("credentials") != std::string::npos) {
+        return {.fault = wire::Fault::Credential, .message = message};
+    }
+    return transportFailure(message);
+}
+
+class GcsBackend : public Backend {
+public:
+    explicit GcsBackend(const wire::Target& target) : m_bucket(target.bucket), m_client(gcsOptions(target)) {}
+
+    /// The SDK keeps page tokens to itself, so the token is the least name after the page's last.
+    wire::Reply list(const wire::Request& request) override
+    {
+        const std::string& start = request.pageToken.empty() ? request.startAfter : request.pageToken;
+        wire::Reply reply;
+        for (const auto& object : gcs::Client(m_client).ListObjects(
+                 m_bucket, gcs::Prefix(request.path), request.deep ? gcs::Delimiter() : gcs::Delimiter("/"),
+                 start.empty() ? gcs::StartOffset() : gcs::StartOffset(start),
+                 gcs::MaxResults(static_cast<std::int64_t>(request.length)),
+                 gcs::Fields("nextPageToken,items(name,size)"))) {
+            if (!object) {
+                throw Failed(gcsFailure(object.status()));
+            }
+            reply.objects.push_back({object->name(), object->size()});
+            if (reply.objects.size() == request.length) {
+                reply.pageToken = object->name() + '\x01';
+                break;
+            }
+        }
+        return reply;
+    }
+
+    wire::Reply read(const std::string& key, std::uint64_t offset, std::uint64_t length) override
+    {
+        gcs::ObjectReadStream stream = gcs::Client(m_client).ReadObject(
+            m_bucket, key,
+            gcs::ReadRange(static_cast<std::int64_t>(offset), static_cast<std::int64_t>(offset + length)));
+        wire::Reply reply{.bytes = {std::istreambuf_iterator<char>(stream), {}}};
+        if (!stream.status().ok()) {
+            throw Failed(gcsFailure(stream.status()));
+        }
+        reply.size = stream.size().value_or(offset + reply.bytes.size());
+        return reply;
+    }
+
+private:
+    std::string m_bucket;
+    gcs::Client m_client; ///< Copies share its connections, and each may be used by one thread.
+};
+
+} // namespace
+
+std::unique_ptr<Backend> connectGcs(const wire::Target& target)
+{
+    return std::make_unique<GcsBackend>(target);
+}
+
+} // namespace tablewright::io
