@@ -107,10 +107,10 @@ const Registration auditRegistration([] {
     return Command{
         .name = "audit",
         .summary = "Show where a table's live files really are",
-        .details = "For a Delta table: its live files by layout, the other roots of a shallow clone, the busiest\n"
-                   "folders, and where the layout contradicts the stored properties. For a Lance dataset: the files,\n"
+        .details = "For a Delta table: its live files by layout, the other roots of a shallow clone, the busiest "
+                   "folders, and where the layout contradicts the stored properties. For a Lance dataset: the files, "
                    "rows and bytes in each store. It reads the log or the manifest, never the data, and exits 0.",
-        .examples = {"tablewright audit --demo orders", "tablewright audit s3://lake/events.lance -f prod.json --json"},
+        .examples = {"tablewright audit --demo delta", "tablewright audit s3://lake/events.lance -f prod.json --json"},
         .takesTable = true,
         .run = runAudit};
 });

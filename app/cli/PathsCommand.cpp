@@ -34,34 +34,24 @@ struct PathsReport {
     bool isLance() const { return resolution.inputs().table->format == Format::Lance; }
 };
 
-std::uint64_t pathsNumber(const Arguments& arguments, std::string_view flag, std::uint64_t fallback)
-{
-    const std::optional<std::string> text = arguments.value(flag);
-    const auto number = text ? parseInteger<std::uint64_t>(*text) : fallback;
-    if (!number) {
-        throw Error(fmt::format("{} takes a whole number, not \"{}\"", flag, printable(*text)));
-    }
-    return *number;
-}
-
 /// A column's name may hold an equals sign too, so the table's own names are tried first.
 std::pair<std::string, std::string> splitPartitionValue(const std::string& text, const Table& table)
 {
     const auto named = std::ranges::find_if(table.partitionColumns,
                                             [&](const std::string& name) { return text.starts_with(name + '='); });
-    const std::size_t mark = named == table.partitionColumns.end() ? text.find('=') : named->size();
-    if (mark == std::string::npos) {
-        throw Error(fmt::format("--value takes COLUMN=TEXT, not \"{}\"", printable(text)));
+    if (named == table.partitionColumns.end()) {
+        return splitAssignment(text, "--value", "COLUMN=TEXT");
     }
-    return {text.substr(0, mark), text.substr(mark + 1)};
+    return {*named, text.substr(named->size() + 1)};
 }
 
 WriteRequest writeRequestOf(Invocation& invocation, const Workspace& workspace)
 {
     const Arguments& arguments = invocation.arguments();
     const Table& table = *workspace.inputs.table;
-    WriteRequest request{.count = pathsNumber(arguments, "--count", 1),
-                         .seed = pathsNumber(arguments, "--seed", 0),
+    WriteRequest request{.count =
+                             static_cast<std::size_t>(arguments.number("--count", 1, mostPreviewedFiles).value_or(1)),
+                         .seed = static_cast<std::uint64_t>(arguments.number("--seed").value_or(0)),
                          .kind = parseFileKind(arguments.value("--kind").value_or("data")),
                          .timeZone = arguments.value("--time-zone").value_or("UTC"),
                          .targets = arguments.values("--target")};
@@ -321,11 +311,11 @@ const Registration pathsRegistration([] {
         .name = "paths",
         .summary = "Preview where each writer will put the next file",
         .details =
-            "Simulates a write, with any --property edits in force, and writes nothing. For a Delta table it shows\n"
-            "the path as stored, the path as logged and the recorded partition values; for a Lance dataset, the\n"
+            "Simulates a write, with any --property edits in force, and writes nothing. For a Delta table it shows "
+            "the path as stored, the path as logged and the recorded partition values; for a Lance dataset, the "
             "store and the credential of each file. It exits 1 where a writer would refuse or fail.",
-        .examples = {"tablewright paths --demo orders --property delta.randomizeFilePrefixes=true",
-                     "tablewright paths --demo orders --writer spark@4.0.1 --value 'region=São Paulo'",
+        .examples = {"tablewright paths --demo delta --property delta.randomizeFilePrefixes=true",
+                     "tablewright paths --demo delta --writer spark@4.0.1 --value 'region=São Paulo'",
                      "tablewright paths events.lance -f prod.json --target hot --target 4 --count 4"},
         .takesTable = true,
         .flags = {{"--writer", "NAME[@VERSION]", "lance, spark, kernel or delta-rs; all of the format's without it",

@@ -2,6 +2,7 @@
 #include "export/PropertyExport.h"
 
 #include "common/Text.h"
+#include "options/Quoting.h"
 #include "resolve/PropertyFacts.h"
 
 #include <fmt/core.h>
@@ -33,21 +34,6 @@ std::string sparkSqlString(std::string_view text)
         escaped = replaceAll(escaped, from, to);
     }
     return '\'' + replaceAll(escaped, std::string_view("\0", 1), "\\u0000") + '\'';
-}
-
-std::string pythonText(std::string_view text)
-{
-    std::string literal = "\"";
-    for (const char c : text) {
-        if (c == '"' || c == '\\') {
-            literal += {'\\', c};
-        } else if (static_cast<unsigned char>(c) < 0x20 || c == 0x7f) {
-            literal += fmt::format("\\x{:02x}", static_cast<int>(c));
-        } else {
-            literal += c;
-        }
-    }
-    return literal + '"';
 }
 
 /// Delta-Spark compares the two retentions within one statement, and takes the default for one that is missing.
@@ -104,7 +90,7 @@ std::string renderDeltaRs(const std::string& location, const PropertyEdits& edit
                                    fallback ? "is set to its default" : "stays; remove it with Spark SQL");
         }
         if (const auto text = value ? value : fallback) {
-            entries += fmt::format("        {}: {},\n", pythonText(key), pythonText(*text));
+            entries += fmt::format("        {}: {},\n", doubleQuoted(key), doubleQuoted(*text));
         }
     }
     if (entries.empty()) {
@@ -112,21 +98,21 @@ std::string renderDeltaRs(const std::string& location, const PropertyEdits& edit
     }
     return fmt::format("from deltalake import DeltaTable\n\n{}table = DeltaTable({}, storage_options=storage_options)\n"
                        "{}table.alter.set_table_properties(\n    {{\n{}    }},\n    raise_if_not_exists=False,\n)\n",
-                       storageOptionsLine, pythonText(location), remarks, entries);
+                       storageOptionsLine, doubleQuoted(location), remarks, entries);
 }
 
 std::string renderPylance(const Inputs& inputs, const PropertyEdits& edits)
 {
     std::string entries;
     for (const auto& [key, value] : edits) {
-        entries += fmt::format("        {}: {},\n", pythonText(key), value ? pythonText(*value) : "None");
+        entries += fmt::format("        {}: {},\n", doubleQuoted(key), value ? doubleQuoted(*value) : "None");
     }
     const std::optional<std::string>& branch = inputs.table->branch;
     return fmt::format(
         "import lance\n\n{}dataset = lance.dataset({}, storage_options=storage_options)\n"
         "{}dataset.update_config(\n    {{\n{}    }}\n)\n",
-        storageOptionsLine, pythonText(inputs.location),
-        branch ? fmt::format("dataset = dataset.checkout_version(({}, None))\n", pythonText(*branch)) : "", entries);
+        storageOptionsLine, doubleQuoted(inputs.location),
+        branch ? fmt::format("dataset = dataset.checkout_version(({}, None))\n", doubleQuoted(*branch)) : "", entries);
 }
 
 } // namespace
