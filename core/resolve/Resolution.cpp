@@ -115,6 +115,9 @@ struct Resolution::Data {
         for (ResolvedStore& store : stores) {
             store.provider = providerOf(store.uri);
             interpreter.interpret(store, own(store));
+            if (std::ranges::count(providers, store.provider, &ResolvedStore::provider) == 0) {
+                providers.push_back(&store);
+            }
         }
         for (const Assignment* key : map.all()) {
             if (key->base && !find({key->base})) {
@@ -147,6 +150,7 @@ struct Resolution::Data {
     FlatMap map;
     Interpreter interpreter;
     std::vector<ResolvedStore> stores;
+    std::vector<const ResolvedStore*> providers;
     Assignments ignored;
     std::optional<Millis> expiresAt;
 };
@@ -173,6 +177,17 @@ const std::vector<ResolvedStore>& Resolution::stores() const
 const ResolvedStore* Resolution::store(StoreId id) const
 {
     return m_data->find(id);
+}
+
+const std::vector<const ResolvedStore*>& Resolution::providers() const
+{
+    return m_data->providers;
+}
+
+const ResolvedStore* Resolution::firstStoreOf(Provider provider) const
+{
+    const auto found = std::ranges::find(providers(), provider, &ResolvedStore::provider);
+    return found == providers().end() ? nullptr : *found;
 }
 
 const Assignments& Resolution::flatMap() const

@@ -136,6 +136,9 @@ public:
     /// The primary store, then the bases by id.
     const std::vector<ResolvedStore>& stores() const;
     const ResolvedStore* store(StoreId id) const;
+    /// The first store of each provider that the table has.
+    const std::vector<const ResolvedStore*>& providers() const;
+    const ResolvedStore* firstStoreOf(Provider provider) const;
 
     /// The enabled layers merged: each key once, in the order in which they first appear.
     const std::vector<const Assignment*>& flatMap() const;

@@ -6,9 +6,15 @@
 
 namespace tablewright {
 
+struct Survey;
+
 struct RuleContext {
     const Resolution& resolution;
     Millis now;
+    mutable std::shared_ptr<const Survey> surveyed;
+
+    /// What several rules need to know, worked out when the first one asks.
+    const Survey& survey() const;
 };
 
 struct Rule {
@@ -20,6 +26,8 @@ struct Rule {
 };
 
 const std::vector<Rule>& allRules();
+/// Null for an id that no rule has.
+const Rule* findRule(std::string_view id);
 /// The rules about Delta's properties and Lance's config, which are part of allRules().
 std::vector<Rule> propertyRules();
 

@@ -23,4 +23,14 @@ struct SecretReach {
 /// Answers "which hosts will receive this secret?" for each distinct secret.
 std::vector<SecretReach> secretReach(const Resolution& resolution);
 
+/// A secret that a store would send to, or sign for, another host or account than the one it was meant for.
+struct StraySecret {
+    StoreId store;
+    const Assignment* secret = nullptr;
+    std::string meantFor; ///< "minio.example.test", "the account acmearchive", "S3".
+};
+
+/// By store. Nothing should be sent to these stores unless the user asks for one by name.
+std::vector<StraySecret> straySecrets(const Resolution& resolution);
+
 } // namespace tablewright

@@ -1,0 +1,95 @@
+// SPDX-License-Identifier: MIT
+#include "rules/Check.h"
+
+#include "rules/OptionRules.h"
+
+#include <algorithm>
+#include <array>
+
+namespace tablewright {
+namespace {
+
+void applyWaivers(const std::vector<Waiver>& waivers, Finding& finding)
+{
+    for (const Waiver& waiver : waivers) {
+        if (waiver.rule == finding.rule && (waiver.key.empty() || std::ranges::count(finding.keys, waiver.key) > 0)) {
+            finding.waived = waiver.reason;
+        }
+    }
+}
+
+/// A key that is missing has no line, but it has a file that it is missing from.
+Origin likeliestFile(const Inputs& inputs)
+{
+    const auto found = std::find_if(inputs.layers.rbegin(), inputs.layers.rend(), [](const Layer& layer) {
+        return layer.enabled && !layer.base && !layer.path.empty();
+    });
+    return found == inputs.layers.rend() ? Origin{} : Origin{found->document->name()};
+}
+
+} // namespace
+
+std::string_view severityName(Severity severity)
+{
+    constexpr std::array<std::string_view, 3> names{"note", "warning", "error"};
+    return names.at(static_cast<std::size_t>(severity));
+}
+
+const Survey& RuleContext::survey() const
+{
+    if (!surveyed) {
+        surveyed = std::make_shared<const Survey>(Survey{findStrays(resolution), findUnreadKeys(resolution)});
+    }
+    return *surveyed;
+}
+
+const std::vector<Rule>& allRules()
+{
+    // repair() follows this order: a key has to be read, and read once, before its value is worth judging.
+    static const std::vector<Rule> rules = [] {
+        std::vector<Rule> all;
+        for (const auto group :
+             {documentRules, scopeRules, keyRules, spellingRules, valueRules, strayRules, credentialRules,
+              precedenceRules, connectionRules, commitRules, expiryRules, propertyRules}) {
+            std::ranges::copy(group(), std::back_inserter(all));
+        }
+        return all;
+    }();
+    return rules;
+}
+
+const Rule* findRule(std::string_view id)
+{
+    const auto found = std::ranges::find(allRules(), id, &Rule::id);
+    return found == allRules().end() ? nullptr : &*found;
+}
+
+std::vector<Finding> check(const Resolution& resolution, Millis now)
+{
+    const RuleContext context{resolution, now};
+    std::vector<Finding> findings;
+    for (const Rule& rule : allRules()) {
+        const std::size_t first = findings.size();
+        rule.check(context, findings);
+        for (std::size_t index = first; index < findings.size(); ++index) {
+            Finding& finding = findings[index];
+            finding.rule = rule.id;
+            applyWaivers(resolution.inputs().waivers, finding);
+            if (finding.origin.file.empty() && !finding.aboutProperty) {
+                finding.origin = likeliestFile(resolution.inputs());
+            }
+        }
+    }
+    std::ranges::stable_sort(findings, {}, [](const Finding& finding) {
+        return std::pair(finding.waived.has_value(), -static_cast<int>(finding.severity));
+    });
+    return findings;
+}
+
+std::size_t countFindings(const std::vector<Finding>& findings, Severity severity)
+{
+    return static_cast<std::size_t>(std::ranges::count_if(
+        findings, [severity](const Finding& finding) { return finding.severity == severity && !finding.waived; }));
+}
+
+} // namespace tablewright

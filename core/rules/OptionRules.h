@@ -1,0 +1,26 @@
+// SPDX-License-Identifier: MIT
+#pragma once
+
+#include "rules/Causes.h"
+#include "rules/Remedies.h"
+#include "rules/Survey.h"
+
+// The rules about storage options, a file for each group. Private to this subject.
+namespace tablewright {
+
+std::vector<Rule> documentRules();
+std::vector<Rule> scopeRules();
+std::vector<Rule> keyRules();
+std::vector<Rule> spellingRules();
+std::vector<Rule> valueRules();
+std::vector<Rule> strayRules();
+std::vector<Rule> credentialRules();
+std::vector<Rule> precedenceRules();
+std::vector<Rule> connectionRules();
+std::vector<Rule> commitRules();
+std::vector<Rule> expiryRules();
+
+/// A value without the white space and the quotes around it.
+std::string_view withoutStrayText(std::string_view value);
+
+} // namespace tablewright
