@@ -18,9 +18,13 @@ struct Repair {
 };
 
 enum class Spelling { Keep, Canonical };
+enum class Reach {
+    Everything,
+    FilesOnly ///< Only fixes that lie wholly in option files that can be written back.
+};
 
 /// Applies safe fixes until none is left. With Spelling::Canonical it also moves keys to their canonical spelling,
 /// wherever that changes no store's settings.
-Repair repair(const Inputs& inputs, Millis now, Spelling spelling);
+Repair repair(const Inputs& inputs, Millis now, Spelling spelling, Reach reach = Reach::Everything);
 
 } // namespace tablewright

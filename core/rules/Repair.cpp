@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+#include "common/Files.h"
 #include "rules/Check.h"
 #include "rules/Remedies.h"
 #include "rules/Rule.h"
@@ -41,16 +42,40 @@ private:
     Change m_change;
 };
 
+bool staysInFiles(const Inputs& inputs, const Change& change)
+{
+    const auto isWritable = [](const Layer& layer) {
+        return !layer.path.empty() && !isBuiltIn(layer.path) && layer.document->isEditable();
+    };
+    const auto canBeWritten = [&](const KeyEdit& edit) {
+        bool hasHome = false;
+        for (const Layer& layer : inputs.layers) {
+            const std::string prefix = scopedKey(layer.base, "");
+            if (!layer.enabled || !edit.key.starts_with(prefix)) {
+                continue;
+            }
+            if (!isWritable(layer) && layer.document->find(edit.key.substr(prefix.size()))) {
+                return false;
+            }
+            hasHome = hasHome || isWritable(layer);
+        }
+        return hasHome;
+    };
+    return change.properties.empty() && std::ranges::all_of(change.keys, canBeWritten);
+}
+
 /// Applies the fixes of the first rule that has any; those of later rules may not be needed afterwards. No fix is
 /// applied twice, so that repairing always ends.
-bool applyNextFixes(Repair& repaired, Millis now, std::unordered_set<std::string>& applied)
+bool applyNextFixes(Repair& repaired, Millis now, Reach reach, std::unordered_set<std::string>& applied)
 {
     const std::vector<Finding> findings = check(Resolution(repaired.inputs), now);
     for (const Rule& rule : allRules()) {
         Batch batch;
         for (const Finding& finding : findings) {
             if (finding.rule == rule.id && finding.fix && !finding.waived &&
-                !applied.contains(finding.fix->description) && batch.add(finding.fix->change)) {
+                !applied.contains(finding.fix->description) &&
+                (reach == Reach::Everything || staysInFiles(repaired.inputs, finding.fix->change)) &&
+                batch.add(finding.fix->change)) {
                 applied.insert(finding.fix->description);
                 repaired.steps.push_back(finding.fix->description);
             }
@@ -91,7 +116,7 @@ std::vector<std::pair<StoreId, const KeySpec*>> settingsWithAliases(const Resolu
     return found;
 }
 
-void spellCanonically(Repair& repaired)
+void spellCanonically(Repair& repaired, Reach reach)
 {
     auto before = std::make_unique<Resolution>(repaired.inputs);
     if (before->reader().kind == Engine::Kind::Spark) {
@@ -100,7 +125,8 @@ void spellCanonically(Repair& repaired)
     for (const auto& [store, spec] : settingsWithAliases(*before)) {
         const std::optional<Fix> fix = fixOfEdits(editsToRespell(*before, *before->store(store), *spec));
         // A name that two providers share could only be doubled, not replaced.
-        if (!fix || std::ranges::count(fix->change.keys, KeyEdit::Kind::Set, &KeyEdit::kind) > 0) {
+        if (!fix || std::ranges::count(fix->change.keys, KeyEdit::Kind::Set, &KeyEdit::kind) > 0 ||
+            (reach == Reach::FilesOnly && !staysInFiles(repaired.inputs, fix->change))) {
             continue;
         }
         auto after = std::make_unique<Resolution>(applyChange(repaired.inputs, fix->change));
@@ -114,14 +140,14 @@ void spellCanonically(Repair& repaired)
 
 } // namespace
 
-Repair repair(const Inputs& inputs, Millis now, Spelling spelling)
+Repair repair(const Inputs& inputs, Millis now, Spelling spelling, Reach reach)
 {
     Repair repaired{.inputs = inputs};
     std::unordered_set<std::string> applied;
-    while (applyNextFixes(repaired, now, applied)) {
+    while (applyNextFixes(repaired, now, reach, applied)) {
     }
     if (spelling == Spelling::Canonical) {
-        spellCanonically(repaired);
+        spellCanonically(repaired, reach);
     }
     return repaired;
 }

@@ -1,0 +1,112 @@
+// SPDX-License-Identifier: MIT
+#include "cli/CheckReports.h"
+#include "cli/Describe.h"
+#include "common/Text.h"
+#include "rules/Check.h"
+#include "rules/Rule.h"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+
+namespace tablewright::cli {
+namespace {
+
+/// A misspelt id on the command line is a mistake; in a workspace it may be the rule of a newer release.
+void examineWaivers(Invocation& invocation, const std::vector<Waiver>& waivers)
+{
+    std::vector<std::string> ids;
+    for (const Rule& rule : allRules()) {
+        ids.emplace_back(rule.id);
+    }
+    const std::vector<std::string> typed = invocation.arguments().values("--waive");
+    for (const Waiver& waiver : waivers) {
+        if (findRule(waiver.rule)) {
+            continue;
+        }
+        const std::string complaint =
+            fmt::format("there is no rule \"{}\" to waive{}", printable(waiver.rule), suggestion(waiver.rule, ids));
+        if (std::ranges::any_of(typed,
+                                [&](const std::string& text) { return split(text, ':').front() == waiver.rule; })) {
+            throw Error(complaint);
+        }
+        invocation.warn(complaint);
+    }
+}
+
+void printFindingsText(Invocation& invocation, const Resolution& resolution, const std::vector<Finding>& findings)
+{
+    for (const Finding& finding : findings) {
+        printFinding(invocation, finding);
+        invocation.line();
+    }
+    std::vector<std::string> counts;
+    for (const Severity severity : {Severity::Error, Severity::Warning, Severity::Note}) {
+        if (const std::size_t count = countFindings(findings, severity)) {
+            counts.push_back(counted(count, severityName(severity)));
+        }
+    }
+    const auto waived = std::ranges::count_if(findings, [](const Finding& each) { return each.waived.has_value(); });
+    invocation.line(fmt::format("{}{} in {}, checked against {}.", counts.empty() ? "No findings" : listInWords(counts),
+                                waived > 0 ? fmt::format(" ({} waived)", waived) : "",
+                                counted(resolution.stores().size(), "store"), resolution.inputs().engine.title()));
+    const auto fixable = std::ranges::count_if(findings, [](const Finding& each) { return each.fix && !each.waived; });
+    if (fixable > 0) {
+        invocation.line(fmt::format("{} a safe fix; see `tablewright fix`.",
+                                    fixable == 1 ? "One has" : fmt::format("{} have", fixable)));
+    }
+    invocation.line("Access was not tested; `tablewright probe` tries each store.");
+}
+
+Answer runCheck(Invocation& invocation)
+{
+    const bool strict = invocation.arguments().has("--strict");
+    const std::optional<std::string> report = invocation.arguments().value("--report");
+    if (report && report != "sarif" && report != "junit") {
+        throw Error("--report takes sarif or junit");
+    }
+    const Resolution resolution(invocation.open().inputs);
+    const Engine& engine = resolution.inputs().engine;
+    examineWaivers(invocation, resolution.inputs().waivers);
+    const std::vector<Finding> findings = check(resolution, invocation.now());
+
+    if (report == "sarif") {
+        invocation.json(sarifReport(findings, engine));
+    } else if (report == "junit") {
+        invocation.raw(junitReport(findings, engine, strict));
+    } else if (invocation.wantsJson()) {
+        // Waived findings stand apart, so that a script which counts errors agrees with the exit status.
+        Json lists{{"engine", engine.text()}, {"findings", Json::array()}, {"waived", Json::array()}};
+        for (const Finding& finding : findings) {
+            lists[finding.waived ? "waived" : "findings"].push_back(findingJson(finding));
+        }
+        invocation.json(lists);
+    } else {
+        printFindingsText(invocation, resolution, findings);
+    }
+    return std::ranges::any_of(findings, [strict](const Finding& each) { return fails(each, strict); }) ? Answer::No
+                                                                                                        : Answer::Yes;
+}
+
+const Registration checkCommand([] {
+    return Command{
+        .name = "check",
+        .summary = "Find what will fail, be ignored or be picked at random",
+        .details =
+            "An error means that a store cannot be built, that requests will fail or that the result is random. A "
+            "warning means that something is ignored, replaced or sent where it was not meant to go. No store is "
+            "contacted, so a clean check does not mean that access works. `tablewright rules` lists the rules.\n\n"
+            "Exits with 1 on an error, and with --strict on a warning too.",
+        .examples = {"tablewright check --demo conflicts",
+                     "tablewright check events.lance -f prod.json --engine lance@0.38.3",
+                     "tablewright check prod.tablewright.json --strict --waive unknown-key:new_key --report sarif"},
+        .takesTable = true,
+        .flags = {{"--strict", "", "Fail on warnings too"},
+                  {"--report", "FORMAT", "Print a report for CI: sarif or junit"}},
+        .run = runCheck,
+    };
+});
+
+} // namespace
+} // namespace tablewright::cli

@@ -1,0 +1,114 @@
+// SPDX-License-Identifier: MIT
+#include "cli/CheckReports.h"
+
+#include "cli/Describe.h"
+#include "common/Encoding.h"
+#include "common/Text.h"
+#include "rules/Rule.h"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+
+namespace tablewright::cli {
+namespace {
+
+std::string messageWithFix(const Finding& finding)
+{
+    return finding.fix ? fmt::format("{} Fix: {}.", finding.message, finding.fix->description) : finding.message;
+}
+
+/// Even in SARIF's plain text, [text](target) is a link.
+std::string sarifText(std::string_view text)
+{
+    return replaceAll(replaceAll(replaceAll(printable(text), "\\", "\\\\"), "[", "\\["), "]", "\\]");
+}
+
+Json sarifLocations(const Origin& origin)
+{
+    if (origin.file.empty()) {
+        return Json::array();
+    }
+    const std::string path = percentEncode(origin.file, [](unsigned char c) { return c != '/' && isReservedInUri(c); });
+    Json place{{"artifactLocation", {{"uri", path.starts_with('/') ? "file://" + path : path}}},
+               {"region", {{"startLine", std::max(origin.line, 1)}}}};
+    return Json::array({{{"physicalLocation", std::move(place)}}});
+}
+
+Json sarifResult(const Finding& finding)
+{
+    Json result{{"ruleId", finding.rule},
+                {"ruleIndex", findRule(finding.rule) - allRules().data()},
+                {"level", severityName(finding.severity)},
+                {"message", {{"text", sarifText(finding.title + ". " + messageWithFix(finding))}}},
+                {"locations", sarifLocations(finding.origin)},
+                {"properties", {{"stores", storesJson(finding.stores)}, {"keys", finding.keys}}}};
+    if (finding.waived) {
+        result["suppressions"] = Json::array({{{"kind", "external"}, {"justification", *finding.waived}}});
+    }
+    return result;
+}
+
+std::string xmlText(std::string_view text)
+{
+    return escapeMarkup(printable(text));
+}
+
+std::string junitCase(const Finding& finding, bool strict)
+{
+    std::string place = finding.origin.file.empty() ? "" : fmt::format(R"( file="{}")", xmlText(finding.origin.file));
+    place += finding.origin.line > 0 ? fmt::format(R"( line="{}")", finding.origin.line) : "";
+    const std::string text = xmlText((place.empty() ? "" : finding.origin.text() + ": ") + messageWithFix(finding));
+    std::string body = fmt::format("<system-out>{}: {}</system-out>", severityName(finding.severity), text);
+    if (finding.waived) {
+        body = fmt::format(R"(<skipped message="waived: {}"/>)", xmlText(*finding.waived));
+    } else if (fails(finding, strict)) {
+        body = fmt::format(R"(<failure type="{}" message="{}">{}</failure>)", severityName(finding.severity),
+                           xmlText(finding.title), text);
+    }
+    return fmt::format("    <testcase classname=\"{}\" name=\"{}\"{}>\n      {}\n    </testcase>\n", finding.rule,
+                       xmlText(finding.title), place, body);
+}
+
+} // namespace
+
+Json sarifReport(const std::vector<Finding>& findings, const Engine& engine)
+{
+    Json rules = Json::array();
+    for (const Rule& rule : allRules()) {
+        rules.push_back({{"id", rule.id}, {"fullDescription", {{"text", replaceAll(rule.description, "`", "")}}}});
+    }
+    Json results = Json::array();
+    std::ranges::transform(findings, std::back_inserter(results), sarifResult);
+    Json run{{"tool", {{"driver", {{"name", "tablewright"}, {"version", TW_VERSION}, {"rules", std::move(rules)}}}}},
+             {"results", std::move(results)},
+             {"properties", {{"engine", engine.text()}}}};
+    return {{"$schema", "https://json.schemastore.org/sarif-2.1.0.json"},
+            {"version", "2.1.0"},
+            {"runs", Json::array({std::move(run)})}};
+}
+
+std::string junitReport(const std::vector<Finding>& findings, const Engine& engine, bool strict)
+{
+    std::string cases;
+    std::size_t count = findings.size();
+    for (const Finding& finding : findings) {
+        cases += junitCase(finding, strict);
+    }
+    for (const Rule& rule : allRules()) {
+        if (std::ranges::find(findings, rule.id, &Finding::rule) == findings.end()) {
+            cases += fmt::format("    <testcase classname=\"{}\" name=\"no findings\"/>\n", rule.id);
+            ++count;
+        }
+    }
+    return fmt::format(
+        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
+        "  <testsuite name=\"tablewright check ({})\" tests=\"{}\" failures=\"{}\" errors=\"0\" skipped=\"{}\">\n"
+        "{}  </testsuite>\n</testsuites>\n",
+        xmlText(engine.text()), count,
+        std::ranges::count_if(findings, [strict](const Finding& each) { return fails(each, strict); }),
+        std::ranges::count_if(findings, [](const Finding& each) { return each.waived.has_value(); }), cases);
+}
+
+} // namespace tablewright::cli

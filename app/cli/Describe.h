@@ -1,0 +1,32 @@
+// SPDX-License-Identifier: MIT
+#pragma once
+
+#include "cli/Command.h"
+#include "resolve/Resolution.h"
+#include "rules/Finding.h"
+
+// How several commands show findings, stores and places.
+namespace tablewright::cli {
+
+/// The value, or null.
+template <typename T>
+Json jsonOrNull(const std::optional<T>& value);
+
+/// {"file", "line"}, or null for no place.
+Json originJson(const Origin& origin);
+/// Their names: ["primary", "2"].
+Json storesJson(const std::vector<StoreId>& stores);
+Json findingJson(const Finding& finding);
+
+/// "primary, 1, 2", and beyond a few, how many more.
+std::string describeStores(const std::vector<StoreId>& stores);
+/// "key pair key-b", "SAS for acmearchive", "undetermined".
+std::string describeCredential(const ResolvedStore& store);
+/// The host and the region.
+std::string describeServer(const ResolvedStore& store);
+
+/// Lines for people, broken between words and indented.
+void printParagraph(Invocation& invocation, std::string_view text, std::size_t indent);
+void printFinding(Invocation& invocation, const Finding& finding);
+
+} // namespace tablewright::cli

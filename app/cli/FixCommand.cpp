@@ -1,0 +1,225 @@
+// SPDX-License-Identifier: MIT
+#include "cli/Describe.h"
+#include "common/Text.h"
+#include "rules/Check.h"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <set>
+
+namespace tablewright::cli {
+namespace {
+
+/// One entry that leaves or enters a file. The diff is of entries, not of raw lines, which could hold further secrets.
+struct DiffLine {
+    char sign;
+    int line;
+    std::string key;
+    std::optional<Value> value; ///< Absent for a null.
+    bool quoted = true;
+};
+
+/// The entries of `document` that `other` does not have in the same form.
+void addEntriesOnlyIn(const Document& document, const Document& other, char sign, std::vector<DiffLine>& lines)
+{
+    const auto keysWith = [](const Document& in, Problem::Kind kind) {
+        std::set<std::string_view> keys;
+        for (const Problem& problem : in.problems()) {
+            if (problem.kind == kind) {
+                keys.insert(problem.key);
+            }
+        }
+        return keys;
+    };
+    const auto bare = keysWith(document, Problem::Kind::NotAString);
+    const auto otherBare = keysWith(other, Problem::Kind::NotAString);
+    for (const Entry& entry : document.entries()) {
+        const Entry* twin = other.find(entry.key);
+        if (!twin || twin->value != entry.value || bare.contains(entry.key) != otherBare.contains(entry.key)) {
+            lines.push_back({sign, entry.line, entry.key, entry.value, !bare.contains(entry.key)});
+        }
+    }
+    const auto otherNulls = keysWith(other, Problem::Kind::Null);
+    for (const Problem& problem : document.problems()) {
+        if (problem.kind == Problem::Kind::Null && !otherNulls.contains(problem.key)) {
+            lines.push_back({sign, problem.line, problem.key});
+        }
+    }
+}
+
+std::vector<DiffLine> diffOf(const Layer& layer)
+{
+    std::vector<DiffLine> lines;
+    addEntriesOnlyIn(*layer.saved, *layer.document, '-', lines);
+    addEntriesOnlyIn(*layer.document, *layer.saved, '+', lines);
+    std::ranges::stable_sort(lines, {}, &DiffLine::line);
+    return lines;
+}
+
+struct FixOutcome {
+    std::vector<std::string> steps;
+    std::vector<Layer> files;       ///< Those that change.
+    std::vector<Finding> remaining; ///< Errors and warnings, and notes whose fix could not be written.
+    bool written = false;
+};
+
+void printFixJson(Invocation& invocation, const FixOutcome& outcome)
+{
+    Json files = Json::array();
+    for (const Layer& layer : outcome.files) {
+        Json file{{"file", layer.path}, {"removed", Json::array()}, {"added", Json::array()}};
+        for (const DiffLine& line : diffOf(layer)) {
+            file[line.sign == '-' ? "removed" : "added"].push_back(
+                {{"key", line.key},
+                 {"value", line.value ? Json(invocation.show(*line.value)) : Json()},
+                 {"line", line.line}});
+        }
+        files.push_back(std::move(file));
+    }
+    Json remaining = Json::array();
+    std::ranges::transform(outcome.remaining, std::back_inserter(remaining), findingJson);
+    invocation.json({{"fixes", outcome.steps},
+                     {"files", std::move(files)},
+                     {"written", outcome.written},
+                     {"remaining", std::move(remaining)}});
+}
+
+void printFileDiff(Invocation& invocation, const Layer& layer)
+{
+    invocation.line();
+    invocation.line("--- " + layer.document->name());
+    for (const DiffLine& line : diffOf(layer)) {
+        std::string value = line.value ? invocation.show(*line.value) : "null";
+        if (line.value && line.quoted && (!line.value->isSecret() || invocation.masker().reveals())) {
+            value = '"' + value + '"';
+        }
+        invocation.line(fmt::format("{} {:>4}  {} = {}", line.sign, line.line, line.key, value));
+    }
+}
+
+void printConnectionChanges(Invocation& invocation, const Resolution& before, const Resolution& after)
+{
+    std::vector<std::vector<std::string>> rows;
+    for (const ResolvedStore& was : before.stores()) {
+        for (const auto describe : {describeServer, describeCredential}) {
+            if (const std::string is = describe(*after.store(was.id)); is != describe(was)) {
+                rows.push_back({was.id.isPrimary() ? "primary" : was.id.phrase(), describe(was), "->", is});
+            }
+        }
+    }
+    if (!rows.empty()) {
+        invocation.line();
+        invocation.line("What the stores will do differently:");
+        invocation.table(rows, "  ");
+    }
+}
+
+void printRemaining(Invocation& invocation, const std::vector<Finding>& remaining)
+{
+    std::vector<std::vector<std::string>> undecided;
+    for (const Finding& finding : remaining) {
+        if (!finding.fix) {
+            undecided.push_back({std::string(severityName(finding.severity)), finding.title, finding.origin.text()});
+            continue;
+        }
+        invocation.line();
+        invocation.line("Cannot be written: " + finding.fix->description);
+        printParagraph(invocation,
+                       finding.aboutProperty
+                           ? "A table is never written. Pass the edit as --property, then export --as sql."
+                           : "It is not wholly in option files that can be written back. Make the change "
+                             "where the keys come from, or export them to a file first.",
+                       2);
+    }
+    if (!undecided.empty()) {
+        invocation.line();
+        invocation.line("Left for you to decide; `tablewright check` explains each:");
+        invocation.table(undecided, "  ");
+    }
+}
+
+void printFixText(Invocation& invocation, const FixOutcome& outcome, const Resolution& before, const Resolution& after)
+{
+    const std::size_t count = outcome.steps.size();
+    invocation.line(count == 0 ? "No safe fix to write."
+                               : fmt::format("{} safe {}:", groupDigits(count), count == 1 ? "fix" : "fixes"));
+    for (const std::string& step : outcome.steps) {
+        invocation.raw("  - " + wrapped(printable(step), 4) + '\n');
+    }
+    for (const Layer& layer : outcome.files) {
+        printFileDiff(invocation, layer);
+    }
+    printConnectionChanges(invocation, before, after);
+    printRemaining(invocation, outcome.remaining);
+    if (!outcome.files.empty()) {
+        invocation.line();
+        invocation.line(outcome.written ? "Wrote " + counted(outcome.files.size(), "file") + '.'
+                                        : "Nothing was written; add --write to apply.");
+    }
+}
+
+void writeFixedFiles(Invocation& invocation, const std::vector<Layer>& files)
+{
+    for (std::size_t index = 0; index < files.size(); ++index) {
+        try {
+            saveLayer(files[index]);
+        } catch (const Error&) {
+            for (std::size_t done = 0; done < index; ++done) {
+                invocation.warn(files[done].path + " has already been fixed");
+            }
+            throw;
+        }
+    }
+}
+
+Answer runFix(Invocation& invocation)
+{
+    const Arguments& arguments = invocation.arguments();
+    const Resolution before(invocation.open().inputs);
+    Repair repaired = repair(before.inputs(), invocation.now(),
+                             arguments.has("--canonical") ? Spelling::Canonical : Spelling::Keep, Reach::FilesOnly);
+    const Resolution after(repaired.inputs);
+
+    FixOutcome outcome{.steps = std::move(repaired.steps), .remaining = check(after, invocation.now())};
+    std::erase_if(outcome.remaining,
+                  [](const Finding& each) { return each.waived || (each.severity == Severity::Note && !each.fix); });
+    for (const Layer& layer : repaired.inputs.layers) {
+        const bool isChanged = std::ranges::count(before.inputs().layers, layer.document, &Layer::document) == 0;
+        if (isChanged && layer.saved && !layer.path.empty()) {
+            outcome.files.push_back(layer);
+        }
+    }
+    if (arguments.has("--write")) {
+        writeFixedFiles(invocation, outcome.files);
+        outcome.written = !outcome.files.empty();
+    }
+    if (invocation.wantsJson()) {
+        printFixJson(invocation, outcome);
+    } else {
+        printFixText(invocation, outcome, before, after);
+    }
+    return Answer::Yes;
+}
+
+const Registration fixCommand([] {
+    return Command{
+        .name = "fix",
+        .summary = "Show the safe fixes as a diff of the option files, and apply them",
+        .details =
+            "A fix is made only where the intent is clear: a base's own value beats an inherited one, and the map "
+            "beats the environment. Two values in one scope are left to you, and so are waived findings. Only the "
+            "edited entries change; comments, order and permissions stay.\n\n"
+            "Exits with 0 when it ran, even if findings remain.",
+        .examples = {"tablewright fix events.lance -f prod.json",
+                     "tablewright fix events.lance -f prod.json --canonical --write"},
+        .takesTable = true,
+        .flags = {{"--write", "", "Apply the fixes to the option files"},
+                  {"--canonical", "", "Also move keys to their canonical spelling, where no store's settings change"}},
+        .run = runFix,
+    };
+});
+
+} // namespace
+} // namespace tablewright::cli
