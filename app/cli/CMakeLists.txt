@@ -4,3 +4,17 @@ target_include_directories(tablewright PRIVATE "${PROJECT_SOURCE_DIR}/app")
 target_link_libraries(tablewright PRIVATE tw_workspace nlohmann_json::nlohmann_json)
 target_compile_definitions(tablewright PRIVATE TW_VERSION="${PROJECT_VERSION}")
 install(TARGETS tablewright)
+
+# tw_printed(FILE DESTINATION argument...) installs what the program prints, so that it cannot fall behind the commands.
+function(tw_printed file destination)
+  set(output "${CMAKE_CURRENT_BINARY_DIR}/${file}")
+  add_custom_command(OUTPUT "${output}" COMMAND tablewright ${ARGN} > "${output}" DEPENDS tablewright VERBATIM)
+  target_sources(tw_manuals PRIVATE "${output}")
+  install(FILES "${output}" DESTINATION "${destination}")
+endfunction()
+
+add_custom_target(tw_manuals ALL)
+tw_printed(tablewright.1 "${CMAKE_INSTALL_MANDIR}/man1" manual)
+tw_printed(tablewright.bash "${CMAKE_INSTALL_DATADIR}/bash-completion/completions" completions bash)
+tw_printed(_tablewright "${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions" completions zsh)
+tw_printed(tablewright.fish "${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d" completions fish)

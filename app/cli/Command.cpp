@@ -47,14 +47,19 @@ bool Invocation::wantsJson() const
     return m_arguments.has("--json");
 }
 
-Workspace Invocation::open()
+OpenPlan Invocation::plan()
 {
-    const OpenPlan plan = planOpen(m_arguments);
-    for (const std::string& notice : plan.workspace.notices) {
+    OpenPlan planned = planOpen(m_arguments);
+    for (const std::string& notice : planned.workspace.notices) {
         warn(notice);
     }
+    return planned;
+}
+
+Workspace Invocation::open()
+{
     Progress progress;
-    return openWorkspace(plan, progress);
+    return openWorkspace(plan(), progress);
 }
 
 void Invocation::line(std::string_view text)
@@ -93,9 +98,18 @@ void Invocation::json(const Json& document)
     m_output += document.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
-void Invocation::warn(std::string_view text)
+void Invocation::script(std::string_view text)
 {
-    std::fputs(("tablewright: warning: " + printable(text) + '\n').c_str(), stderr);
+    if (wantsJson()) {
+        json({{"text", text}});
+    } else {
+        raw(text);
+    }
+}
+
+void Invocation::complain(std::string_view text)
+{
+    std::fputs(("tablewright: " + printable(text) + '\n').c_str(), stderr);
 }
 
 Registration::Registration(Command (*describe)())

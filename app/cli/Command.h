@@ -26,6 +26,8 @@ public:
     bool wantsJson() const;
     /// --now, or the clock.
     Millis now() const { return m_now; }
+    /// Reads the option files that the input flags name, but not the table.
+    OpenPlan plan();
     /// Opens what the input flags name.
     Workspace open();
     /// The value, or its label unless --reveal was given.
@@ -39,8 +41,12 @@ public:
     void json(const Json& document);
     /// Exactly these bytes.
     void raw(std::string_view text) { m_output += text; }
-    /// A line on standard error.
-    void warn(std::string_view text);
+    /// The same, or with --json a document that holds them as "text".
+    void script(std::string_view text);
+    /// A line on standard error, at once.
+    void complain(std::string_view text);
+    /// The same, marked as a warning.
+    void warn(std::string_view text) { complain("warning: " + std::string(text)); }
     const std::string& output() const { return m_output; }
 
 private:

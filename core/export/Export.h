@@ -2,6 +2,7 @@
 #pragma once
 
 #include "resolve/Resolution.h"
+#include "rules/Finding.h"
 
 namespace tablewright {
 
@@ -13,11 +14,14 @@ struct ExportFormat {
 };
 
 const std::vector<ExportFormat>& exportFormats();
+/// Throws an Error that lists the formats.
+const ExportFormat& exportFormatNamed(std::string_view name);
 
 struct ExportRequest {
     std::string format = "json";
     std::optional<StoreId> store; ///< One store's effective map instead of the flat map.
     bool secretsFromEnvironment = false;
+    bool reverse = false; ///< The code that undoes the property edits.
 };
 
 struct Export {
@@ -29,5 +33,7 @@ struct Export {
 /// Whether findings block the export is the caller's concern. With a masker, the text is a preview in which labels
 /// stand for the secrets. Throws an Error that says what to do instead where the format cannot carry the map.
 Export renderExport(const Resolution& resolution, const ExportRequest& request, Masker* masker = nullptr);
+/// The errors, not waived, that stop an export unless it is forced. Errors in the options do not stop property edits.
+std::vector<Finding> blockingFindings(const std::vector<Finding>& findings, const ExportRequest& request);
 
 } // namespace tablewright

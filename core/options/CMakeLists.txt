@@ -1,1 +1,5 @@
-tw_subject(options USES catalog)
+find_package(tomlplusplus REQUIRED)
+find_library(TW_YAML_LIBRARY yaml REQUIRED)
+find_path(TW_YAML_INCLUDE yaml.h REQUIRED)
+tw_subject(options USES catalog LINKS tomlplusplus::tomlplusplus "${TW_YAML_LIBRARY}")
+target_include_directories(tw_options SYSTEM PRIVATE "${TW_YAML_INCLUDE}")

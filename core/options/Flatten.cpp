@@ -135,7 +135,7 @@ void noteProblems(const Leaf& leaf, int line, bool quotesAreData, std::vector<Pr
         note(Problem::Kind::NotAString, "is not a string; the engines take only strings, so put it in quotes");
     }
     if (value.expands) {
-        note(Problem::Kind::Reference, contains(value.text, "$(") || contains(value.text, "`")
+        note(Problem::Kind::Reference, contains(value.text, "$(") || !contains(value.text, "$")
                                            ? "holds a command, which is kept as text and never run"
                                            : "holds a reference, which is kept as text and not expanded");
     }

@@ -183,7 +183,7 @@ std::string SourceText::spliced(std::vector<Splice> splices) const
 {
     std::ranges::stable_sort(splices, {}, [](const Splice& s) { return std::pair(s.span.begin, s.span.end); });
     const std::string_view usualEnd = m_lineEnds.empty() ? "\n" : m_lineEnds.front();
-    const bool unterminated = !m_text.empty() && m_text.back() != '\n';
+    const std::size_t size = afterLastLine();
 
     std::string out = m_byteOrderMark;
     out.reserve(m_text.size() + m_lineEnds.size() + 256);
@@ -198,17 +198,34 @@ std::string SourceText::spliced(std::vector<Splice> splices) const
             done = std::min(stop + 1, end);
         }
     };
-    const std::size_t size = m_text.size() + (unterminated ? 1 : 0);
     for (const Splice& splice : splices) {
         keepUpTo(std::min(splice.span.begin, size));
         out += replaceAll(splice.text, "\n", usualEnd);
         done = std::max(done, splice.span.end);
     }
     keepUpTo(size);
-    if (unterminated && out.ends_with(usualEnd)) {
+    if (size > m_text.size() && out.ends_with(usualEnd)) {
         out.resize(out.size() - usualEnd.size());
     }
     return encode(std::move(out));
+}
+
+CharacterIndex::CharacterIndex(std::string_view text) : m_size(text.size())
+{
+    for (std::size_t offset = 0; offset < text.size(); ++offset) {
+        if ((text[offset] & 0xC0) == 0x80) {
+            m_charactersUpTo.push_back(offset - m_tailOffsets.size());
+            m_tailOffsets.push_back(offset);
+        }
+    }
+}
+
+std::size_t CharacterIndex::advance(std::size_t offset, std::size_t characters) const
+{
+    const std::size_t tailsBefore = std::ranges::lower_bound(m_tailOffsets, offset) - m_tailOffsets.begin();
+    const std::size_t character = offset - tailsBefore + characters;
+    const std::size_t tails = std::ranges::upper_bound(m_charactersUpTo, character) - m_charactersUpTo.begin();
+    return std::min(character + tails, m_size);
 }
 
 } // namespace tablewright

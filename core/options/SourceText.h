@@ -39,6 +39,9 @@ public:
     std::size_t lineStart(std::size_t offset) const { return m_lineStarts[lineAt(offset) - 1]; }
     /// Where the line's "\n" is, or the end of the text.
     std::size_t lineEnd(std::size_t offset) const { return std::min(m_text.find('\n', offset), m_text.size()); }
+    std::size_t startOfLine(std::size_t line) const { return m_lineStarts[std::min(line, m_lineStarts.size()) - 1]; }
+    /// Where a splice adds a line after the last.
+    std::size_t afterLastLine() const { return m_text.size() + (m_text.empty() || m_text.back() == '\n' ? 0 : 1); }
     /// The first offset from there on that holds no space or tab.
     std::size_t skipBlanks(std::size_t offset) const;
     /// Where the blanks that end at the offset begin.
@@ -63,6 +66,19 @@ private:
     std::string m_text;
     std::vector<std::size_t> m_lineStarts;
     std::vector<std::string_view> m_lineEnds; ///< As the file has them.
+};
+
+/// Turns counts of characters, in which the YAML and TOML libraries give positions, into offsets.
+class CharacterIndex {
+public:
+    explicit CharacterIndex(std::string_view text);
+
+    std::size_t advance(std::size_t offset, std::size_t characters) const;
+
+private:
+    std::size_t m_size;
+    std::vector<std::size_t> m_tailOffsets;    ///< Of each byte that is not a character's first.
+    std::vector<std::size_t> m_charactersUpTo; ///< How many characters start before each of those.
 };
 
 } // namespace tablewright

@@ -25,9 +25,7 @@ std::string_view Node::textOf(std::string_view name) const
 
 Node& Tree::add(Node* parent, std::size_t begin, Node::Kind kind)
 {
-    if (m_nodes.size() == maxValues) {
-        m_source->fail(begin, fmt::format("there are more values than the limit of {}", groupDigits(maxValues)));
-    }
+    refuseTooMany(*m_source, begin, m_nodes.size());
     int depth = 0;
     for (const Node* above = parent; above != nullptr; above = above->parent) {
         if (++depth > maxNesting) {
@@ -50,6 +48,13 @@ Node& Tree::addPair(Node& map, std::size_t begin, std::string_view key, std::str
     node.key = key;
     node.text = text;
     return node;
+}
+
+void refuseTooMany(const SourceText& source, std::size_t offset, std::size_t count)
+{
+    if (count >= maxValues) {
+        source.fail(offset, fmt::format("there are more values than the limit of {}", groupDigits(maxValues)));
+    }
 }
 
 void failTooDeep(const SourceText& source, std::size_t offset)

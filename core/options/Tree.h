@@ -67,6 +67,8 @@ private:
     std::deque<Node> m_nodes;
 };
 
+/// Throws an Error if `count` values leave no room for another.
+void refuseTooMany(const SourceText& source, std::size_t offset, std::size_t count);
 [[noreturn]] void failTooDeep(const SourceText& source, std::size_t offset);
 
 /// A member of a map, which may have come through a merge key.

@@ -10,6 +10,13 @@
 
 namespace tablewright {
 
+std::string Flag::label() const
+{
+    const bool takesValue = !isPositional() && !value.empty();
+    return replaceAll(names, ",", ", ") + (takesValue ? ' ' + value : "") +
+           (repeatable && (takesValue || isPositional()) ? " ..." : "");
+}
+
 bool Arguments::has(std::string_view name) const
 {
     return std::ranges::any_of(given, [&](const auto& pair) { return pair.first == name; });
@@ -101,9 +108,7 @@ std::string describeFlags(const std::vector<Flag>& flags)
         if (group == groups.end()) {
             group = groups.emplace(groups.end(), heading, "");
         }
-        std::string label = "  " + replaceAll(flag.names, ",", ", ");
-        label += flag.isPositional() || flag.value.empty() ? "" : ' ' + flag.value;
-        label += flag.repeatable && (flag.isPositional() || !flag.value.empty()) ? " ..." : "";
+        std::string label = "  " + flag.label();
         label += label.size() + 2 > helpColumn ? '\n' + std::string(helpColumn, ' ')
                                                : std::string(helpColumn - label.size(), ' ');
         group->second += label + wrapped(flag.help, helpColumn);

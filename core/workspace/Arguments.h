@@ -20,6 +20,8 @@ struct Flag {
 
     bool isPositional() const { return !names.starts_with('-'); }
     std::string name() const { return names.substr(names.rfind(',') + 1); }
+    /// "-f, --file FILE ...".
+    std::string label() const;
 };
 
 /// What was typed, in order.

@@ -206,4 +206,16 @@ Layer saveLayerAs(const Layer& layer, const std::string& path)
     return saved;
 }
 
+void saveExport(const Workspace& workspace, const Export& exported, const std::string& path)
+{
+    const Inputs& inputs = workspace.inputs;
+    std::vector<std::string> own = {workspace.path, inputs.environment ? inputs.environment->path : "",
+                                    inputs.bindings ? inputs.bindings->path : ""};
+    std::ranges::transform(inputs.layers, std::back_inserter(own), &Layer::path);
+    if (std::ranges::any_of(own, [&](const std::string& file) { return isSameFile(path, file); })) {
+        throw Error({path}, "is one of the inputs, which an export never overwrites; choose another name");
+    }
+    writeFile(path, exported.text, exported.holdsSecret ? Access::OwnerOnly : Access::Keep);
+}
+
 } // namespace tablewright

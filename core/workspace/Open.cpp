@@ -2,7 +2,6 @@
 #include "workspace/Open.h"
 
 #include "catalog/Secrecy.h"
-#include "common/Encoding.h"
 #include "common/Log.h"
 #include "common/Text.h"
 #include "common/Uri.h"
@@ -25,7 +24,7 @@ Inputs inputsForReading(Inputs inputs, const std::string& address)
 void requireConsent(const OpenPlan& plan)
 {
     const TableAddress& address = plan.workspace.address;
-    if (plan.consented || (!address.inNamespace && Uri::parse(address.table).isLocal())) {
+    if (plan.consented || !isRemote(address)) {
         return;
     }
     std::vector<std::string> contacts;
@@ -42,10 +41,8 @@ std::shared_ptr<const TableSource> readTable(const std::string& address, const W
                                              const ConnectPolicy& policy, Progress& progress)
 {
     logStep("opening " + redact(address));
-    const Uri uri = Uri::parse(address);
-    if (uri.isLocal()) {
-        return openLocalTable(uri.scheme.empty() ? address : percentDecode(uri.path), workspace.address.revision,
-                              progress);
+    if (Uri::parse(address).isLocal()) {
+        return openLocalTable(address, workspace.address.revision, progress);
     }
     const Resolution resolution(inputsForReading(workspace.inputs, address));
     return openTable(connectStore(resolution.stores().front(), policy), workspace.address.revision, progress);
@@ -76,6 +73,11 @@ void settlePlannedBases(Inputs& inputs)
 
 } // namespace
 
+bool isRemote(const TableAddress& address)
+{
+    return address.inNamespace || !Uri::parse(address.table).isLocal();
+}
+
 Engine usualEngine(Format format)
 {
     return {format == Format::Lance ? Engine::Kind::Lance : Engine::Kind::DeltaRs};
@@ -86,7 +88,7 @@ std::vector<Contact> contactsOf(const Workspace& workspace)
     if (workspace.address.inNamespace) {
         return {namespaceContact(*workspace.address.inNamespace)};
     }
-    if (Uri::parse(workspace.address.table).isLocal()) {
+    if (!isRemote(workspace.address)) {
         return {};
     }
     return plannedContacts(Resolution(inputsForReading(workspace.inputs, workspace.address.table)), {StoreId{}});

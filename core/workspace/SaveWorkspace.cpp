@@ -4,6 +4,7 @@
 #include "catalog/Secrecy.h"
 #include "common/Files.h"
 #include "workspace/Layers.h"
+#include "workspace/Open.h"
 #include "workspace/Paths.h"
 
 #include <fmt/core.h>
@@ -25,7 +26,9 @@ public:
     {
         Json file = {{"format", workspaceFormat}};
         writeAddress(file);
-        file["engine"] = m_inputs.engine.text();
+        if (m_inputs.engine != usualEngine(m_inputs.table->format)) {
+            file["engine"] = m_inputs.engine.text();
+        }
         for (const Base& base : m_inputs.plannedBases) {
             file["planned_bases"].push_back({{"id", base.id},
                                              {"name", base.name ? Json(*base.name) : Json()},

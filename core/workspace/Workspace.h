@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 #pragma once
 
+#include "export/Export.h"
 #include "probe/Namespace.h"
 #include "resolve/Inputs.h"
 #include "tables/TableSource.h"
@@ -16,6 +17,9 @@ struct TableAddress {
 
     bool operator==(const TableAddress&) const = default;
 };
+
+/// Whether reading the table needs the network.
+bool isRemote(const TableAddress& address);
 
 /// A table with everything that was opened beside it.
 struct Workspace {
@@ -61,5 +65,9 @@ Layer saveLayerAs(const Layer& layer, const std::string& path);
 /// they hold a secret: then it throws an Error that names the layer and the key.
 void saveWorkspace(const Workspace& workspace, const std::string& path);
 bool isWorkspacePath(std::string_view path);
+
+/// Writes an export, readable by its owner alone if it holds a secret. Throws an Error where the path is one of the
+/// workspace's own files.
+void saveExport(const Workspace& workspace, const Export& exported, const std::string& path);
 
 } // namespace tablewright

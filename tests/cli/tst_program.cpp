@@ -26,6 +26,21 @@ private slots:
         TW_CONTAINS(runTablewright({"options", "a.json", "--selct=x"}).err, "did you mean --select?");
     }
 
+    void bashCompletesCommandsFlagsAndTheirWords()
+    {
+        const std::string script = runTablewright({"completions", "bash"}).out + R"sh(
+            try() { COMP_WORDS=(tablewright "$@"); COMP_CWORD=$#; _tablewright; echo "${COMPREPLY[*]}"; }
+            try exp; try export --sto; try export --as ya)sh";
+        QCOMPARE(runProgram("bash", {"-c", script}).out, std::string("export\n--store\nyaml\n"));
+    }
+
+    void theManualPageHasEachCommandsFlags()
+    {
+        const std::string page = runTablewright({"manual"}).out;
+        TW_CONTAINS(page, ".SS export\n");
+        TW_CONTAINS(page, "\\-\\-secrets inline|env");
+    }
+
     void doesNotRepeatAStrayArgument()
     {
         const Finished run = runTablewright({"options", "a.json", "hunter2"});

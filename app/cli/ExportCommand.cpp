@@ -1,0 +1,106 @@
+// SPDX-License-Identifier: MIT
+#include "cli/Command.h"
+
+#include "cli/Describe.h"
+#include "common/Text.h"
+#include "export/Export.h"
+#include "rules/Check.h"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+namespace tablewright::cli {
+namespace {
+
+ExportRequest exportRequestOf(const Arguments& arguments)
+{
+    ExportRequest request;
+    request.format = exportFormatNamed(arguments.value("--as").value_or("json")).name;
+    request.reverse = arguments.has("--reverse");
+    if (const auto store = arguments.value("--store")) {
+        request.store = StoreId::parse(*store);
+        if (!request.store) {
+            throw Error(fmt::format("--store takes primary or a base's id, not \"{}\"", *store));
+        }
+    }
+    const std::string secrets = arguments.value("--secrets").value_or("inline");
+    if (secrets != "inline" && secrets != "env") {
+        throw Error("--secrets takes inline or env");
+    }
+    request.secretsFromEnvironment = secrets == "env";
+    return request;
+}
+
+Answer runExport(Invocation& invocation)
+{
+    const Arguments& arguments = invocation.arguments();
+    const ExportRequest request = exportRequestOf(arguments);
+    const Workspace workspace = invocation.open();
+    const Resolution resolution(workspace.inputs);
+    const Export result = renderExport(resolution, request);
+
+    const std::vector<Finding> errors = blockingFindings(check(resolution, invocation.now()), request);
+    Json findings = Json::array();
+    for (const Finding& error : errors) {
+        findings.push_back(findingJson(error));
+        invocation.complain(fmt::format("error: {}{} [{}]", error.origin.file.empty() ? "" : error.origin.text() + ": ",
+                                        error.title, error.rule));
+    }
+    if (!errors.empty() && !arguments.has("--force")) {
+        invocation.complain(fmt::format("nothing was exported because of {}; see tablewright check, or give --force",
+                                        counted(errors.size(), "error")));
+        if (invocation.wantsJson()) {
+            invocation.json({{"format", request.format}, {"exported", false}, {"findings", std::move(findings)}});
+        }
+        return Answer::No;
+    }
+
+    const std::string path = arguments.value("--out").value_or("-");
+    const bool toFile = path != "-";
+    if (toFile) {
+        saveExport(workspace, result, path);
+    }
+    for (const std::string& warning : result.warnings) {
+        invocation.warn(warning);
+    }
+    if (invocation.wantsJson() && (toFile || exportFormatNamed(request.format).extension != "json")) {
+        invocation.json({{"format", request.format},
+                         {"exported", true},
+                         {"file", toFile ? Json(path) : Json()},
+                         {"text", toFile ? Json() : Json(result.text)},
+                         {"warnings", result.warnings}});
+    } else if (toFile) {
+        invocation.line("Wrote " + path + (result.holdsSecret ? ", which holds secrets and only you can read." : "."));
+    } else {
+        invocation.raw(result.text);
+    }
+    return Answer::Yes;
+}
+
+const Registration exportCommand([] {
+    std::vector<std::string> formats;
+    for (const ExportFormat& format : exportFormats()) {
+        formats.emplace_back(format.name);
+    }
+    return Command{
+        .name = "export",
+        .summary = "Validate the options, and write them for a job to use",
+        .details = "Writes the flat map with its keys as spelled, or the pending property edits. This is the only "
+                   "command that prints secrets unasked. A file that holds one is readable by its owner alone.\n\n"
+                   "With errors it writes nothing and exits with 1, unless it is forced.",
+        .examples = {"tablewright export --demo clean --as python --secrets env",
+                     "tablewright export --demo clean --as env --store 2 --out eu.env",
+                     "tablewright export --demo delta --property delta.randomizeFilePrefixes=true --as sql"},
+        .takesTable = true,
+        .flags = {{"--as", "FORMAT", "One of " + join(formats, ", ") + "; json unless given"},
+                  {"--store", "STORE", "One store's effective map: primary or a base's id"},
+                  {"--out", "FILE", "Write to this file, not to standard output"},
+                  {"--secrets", "inline|env", "Write secrets out, or as look-ups of environment variables"},
+                  {"--reverse", "", "The code that undoes the property edits"},
+                  {"--force", "", "Export in spite of errors"}},
+        .run = runExport,
+    };
+});
+
+} // namespace
+} // namespace tablewright::cli

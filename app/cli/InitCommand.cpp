@@ -1,0 +1,53 @@
+// SPDX-License-Identifier: MIT
+#include "cli/Command.h"
+
+#include "common/Text.h"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+namespace tablewright::cli {
+namespace {
+
+Answer runInit(Invocation& invocation)
+{
+    const std::string path = *invocation.arguments().value("--out");
+    const OpenPlan plan = invocation.plan();
+    // A local table is read to prove the path; a remote one need not be reachable from here.
+    Progress progress;
+    const Workspace workspace = isRemote(plan.workspace.address) ? plan.workspace : openWorkspace(plan, progress);
+    saveWorkspace(workspace, path);
+
+    for (const char* flag : {"--use-env", "--connect", "--ambient", "--now"}) {
+        if (invocation.arguments().has(flag)) {
+            invocation.warn(fmt::format("a workspace never stores {}; give it again whenever it is needed", flag));
+        }
+    }
+    if (invocation.wantsJson()) {
+        invocation.json({{"workspace", path}, {"layers", workspace.inputs.layers.size()}});
+    } else {
+        invocation.line(fmt::format("Saved {}, with {}.", path, counted(workspace.inputs.layers.size(), "layer")));
+    }
+    return Answer::Yes;
+}
+
+const Registration initCommand([] {
+    return Command{
+        .name = "init",
+        .summary = "Save the inputs as a workspace",
+        .details = "Saves the table, the engine, the option files, the planned changes and the waivers as a workspace, "
+                   "which can be committed and given to any command as its TABLE. Paths are stored relative to it. "
+                   "Nothing is contacted.\n\n"
+                   "A workspace holds no secret. Exits with 2 if one came from --set or standard input: put it in an "
+                   "option file first.",
+        .examples = {"tablewright init events.lance --location s3://lake/events.lance -f prod.yaml "
+                     "--out prod.tablewright.json",
+                     "tablewright check prod.tablewright.json --strict"},
+        .takesTable = true,
+        .flags = {{"--out", "FILE", "The workspace to write; its name ends in .tablewright.json", false, true}},
+        .run = runInit,
+    };
+});
+
+} // namespace
+} // namespace tablewright::cli

@@ -1,0 +1,240 @@
+// SPDX-License-Identifier: MIT
+#include "export/Export.h"
+
+#include "catalog/Secrecy.h"
+#include "common/Text.h"
+#include "export/PropertyExport.h"
+#include "export/Targets.h"
+#include "options/Quoting.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <functional>
+#include <set>
+
+namespace tablewright {
+namespace {
+
+/// Turns assignments into an export's entries, and remembers what the user should know about them.
+class Exporter {
+public:
+    Exporter(const Resolution& resolution, const ExportRequest& request, Masker* masker)
+        : m_resolution(resolution), m_request(request), m_masker(masker)
+    {
+    }
+
+    Export run()
+    {
+        m_export.text = m_request.format == "bindings" ? renderBindings(entriesByBase())
+                                                       : renderMap(m_request.format, entriesOfMap());
+        addWarnings();
+        return std::move(m_export);
+    }
+
+private:
+    const ResolvedStore& requestedStore() const
+    {
+        const ResolvedStore* store = m_resolution.store(*m_request.store);
+        if (store == nullptr) {
+            throw Error("the table has no " + m_request.store->phrase());
+        }
+        return *store;
+    }
+
+    ExportEntries entriesOfMap()
+    {
+        return m_request.store ? entriesOf(m_resolution.overlay(requestedStore()), &Assignment::name)
+                               : entriesOf(m_resolution.flatMap(), &Assignment::key);
+    }
+
+    std::vector<std::pair<std::string, ExportEntries>> entriesByBase()
+    {
+        if (m_request.store && requestedStore().id.isPrimary()) {
+            throw Error("bindings are for bases; export the primary store's map in another format");
+        }
+        std::vector<std::pair<std::string, ExportEntries>> bases;
+        std::map<std::string_view, const ResolvedStore*> byUri;
+        for (const ResolvedStore& store : m_resolution.stores()) {
+            if (store.id.isPrimary() || m_request.store.value_or(store.id) != store.id) {
+                continue;
+            }
+            const Assignments overlay = m_resolution.overlay(store);
+            const auto [first, isNew] = byUri.emplace(store.uri, &store);
+            if (isNew) {
+                const Value uri = classifyValue("uri", store.uri);
+                m_export.holdsSecret = m_export.holdsSecret || uri.isSecret();
+                bases.emplace_back(shown(uri), entriesOf(overlay, &Assignment::name));
+            } else if (mapOf(overlay) != mapOf(m_resolution.overlay(*first->second))) {
+                throw Error(fmt::format("{} and {} have one path and different options, which bindings cannot express",
+                                        first->second->id.phrase(), store.id.phrase()));
+            }
+        }
+        return bases;
+    }
+
+    static std::map<std::string_view, Value> mapOf(const Assignments& assignments)
+    {
+        std::map<std::string_view, Value> map;
+        for (const Assignment* assignment : assignments) {
+            map.emplace(assignment->name, assignment->value);
+        }
+        return map;
+    }
+
+    std::string shown(const Value& value) const { return m_masker != nullptr ? m_masker->show(value) : value.reveal(); }
+
+    ExportEntries entriesOf(const Assignments& assignments, std::string Assignment::*key)
+    {
+        ExportEntries entries;
+        entries.reserve(assignments.size());
+        for (const Assignment* assignment : assignments) {
+            const Value& value = assignment->value;
+            const bool lookedUp = value.isSecret() && m_request.secretsFromEnvironment;
+            entries.push_back({assignment->*key, lookedUp ? variableFor(*assignment) : shown(value), lookedUp});
+            m_export.holdsSecret = m_export.holdsSecret || (value.isSecret() && !lookedUp);
+            m_vended = m_vended || (assignment->vended && value.isSecret());
+            if (m_request.format == "spark" && (value.reveal().starts_with(' ') || value.reveal().ends_with(' '))) {
+                m_export.warnings.push_back("Spark drops the spaces at either end of " + assignment->key + '.');
+            }
+        }
+        return entries;
+    }
+
+    /// No engine reads a variable with this prefix, so a base's secret cannot reach another store by itself.
+    std::string variableFor(const Assignment& assignment)
+    {
+        std::string& variable = m_variables[&assignment];
+        if (variable.empty()) {
+            std::string stem = "TW_" + toUpper(assignment.key);
+            std::ranges::replace_if(stem, std::not_fn(isAsciiAlphanumeric), '_');
+            variable = stem;
+            for (int& number = m_suffixes[stem]; !m_taken.insert(variable).second;) {
+                variable = fmt::format("{}_{}", stem, ++number + 1);
+            }
+            m_lookUps.push_back(variable);
+        }
+        return variable;
+    }
+
+    void addWarnings()
+    {
+        std::vector<std::string>& warnings = m_export.warnings;
+        const std::string& format = m_request.format;
+        if (m_vended) {
+            const auto expiry = m_resolution.expiresAt();
+            warnings.push_back(fmt::format("This holds a vended credential, which will not be refreshed once "
+                                           "exported{}.",
+                                           expiry ? "; it expires at " + describeInstant(*expiry) : ""));
+        }
+        const bool bound = std::ranges::any_of(m_resolution.stores(), &ResolvedStore::bound);
+        if (bound && !m_request.store && format != "bindings") {
+            warnings.emplace_back("The per-URI bindings are not a part of this map; export them as bindings.");
+        }
+        if (!m_lookUps.empty()) {
+            const bool code = format == "python" || format == "java" || format == "rust" || format == "typescript";
+            warnings.push_back(fmt::format("Set {} in the job's environment.{}", listInWords(m_lookUps, 12),
+                                           code || format == "env" ? ""
+                                                                   : " The file holds placeholders, which whatever "
+                                                                     "loads it must fill in."));
+        }
+        if (format == "env") {
+            warnings.emplace_back("An engine reads only some settings from its environment, most under upper-case "
+                                  "names; check this file with --env-file before relying on it.");
+        }
+    }
+
+    const Resolution& m_resolution;
+    const ExportRequest& m_request;
+    Masker* m_masker;
+    Export m_export;
+    bool m_vended = false;
+    std::map<const Assignment*, std::string> m_variables;
+    std::map<std::string, int> m_suffixes;
+    std::set<std::string> m_taken;
+    std::vector<std::string> m_lookUps;
+};
+
+Export exportPropertyEdits(Inputs inputs, const ExportRequest& request, Masker* masker)
+{
+    if (request.store) {
+        throw Error(request.format + " carries the table's property edits, which belong to no store");
+    }
+    Export result;
+    Table table = *inputs.table;
+    const auto mask = [&](const std::string& key, std::string& text) {
+        const Value value = classifyValue(key, text);
+        result.holdsSecret = result.holdsSecret || value.isSecret();
+        text = masker != nullptr ? masker->show(value) : text;
+    };
+    for (auto& [key, value] : inputs.propertyEdits) {
+        if (value) {
+            mask(key, *value);
+        }
+        if (const auto stored = table.properties.find(key); stored != table.properties.end()) {
+            mask(key, stored->second);
+        }
+    }
+    mask("uri", inputs.location);
+    inputs.table = std::make_shared<const Table>(std::move(table));
+    result.text = renderPropertyEdits(inputs, request.format, request.reverse);
+    return result;
+}
+
+} // namespace
+
+const std::vector<ExportFormat>& exportFormats()
+{
+    static const std::vector<ExportFormat> formats = {
+        {"json", "JSON", "json"},
+        {"yaml", "YAML", "yaml"},
+        {"toml", "TOML", "toml"},
+        {"env", "Shell variables", "env"},
+        {"properties", "Java properties", "properties"},
+        {"spark", "Spark defaults", "conf"},
+        {"python", "Python", "py"},
+        {"java", "Java", "java"},
+        {"rust", "Rust", "rs"},
+        {"typescript", "TypeScript", "ts"},
+        {"bindings", "Per-URI bindings", "json"},
+        {"sql", "Spark SQL", "sql", true},
+        {"delta-rs", "delta-rs calls", "py", true},
+        {"pylance", "pylance calls", "py", true},
+    };
+    return formats;
+}
+
+const ExportFormat& exportFormatNamed(std::string_view name)
+{
+    std::vector<std::string> names;
+    for (const ExportFormat& format : exportFormats()) {
+        if (format.name == name) {
+            return format;
+        }
+        names.emplace_back(format.name);
+    }
+    throw Error(fmt::format("there is no export format \"{}\"; the formats are {}", name, join(names, ", ")));
+}
+
+Export renderExport(const Resolution& resolution, const ExportRequest& request, Masker* masker)
+{
+    if (exportFormatNamed(request.format).forProperties) {
+        return exportPropertyEdits(resolution.inputs(), request, masker);
+    }
+    if (request.reverse) {
+        throw Error("only property edits have a reverse, and " + request.format + " carries options");
+    }
+    return Exporter(resolution, request, masker).run();
+}
+
+std::vector<Finding> blockingFindings(const std::vector<Finding>& findings, const ExportRequest& request)
+{
+    const bool ofProperties = exportFormatNamed(request.format).forProperties;
+    std::vector<Finding> blocking;
+    std::ranges::copy_if(findings, std::back_inserter(blocking), [&](const Finding& finding) {
+        return finding.severity == Severity::Error && !finding.waived && (finding.aboutProperty || !ofProperties);
+    });
+    return blocking;
+}
+
+} // namespace tablewright
