@@ -1,0 +1,111 @@
+// SPDX-License-Identifier: MIT
+#include "paths/WriterCard.h"
+
+#include "paths/DeltaPreview.h"
+#include "widgets/Controls.h"
+#include "widgets/Label.h"
+#include "widgets/Strings.h"
+
+#include <QComboBox>
+
+namespace tablewright {
+namespace {
+
+/// The folder is what matters, so it wraps, and the file's name gives way.
+QBoxLayout* makePathLine(const std::string& folder, const std::string& file, Tone tone)
+{
+    auto* name = new Label(shown(file), TextStyle::Code, Tone::Muted);
+    name->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    name->setMinimumWidth(90);
+    QBoxLayout* line = row({}, 0);
+    if (!folder.empty()) {
+        line->addWidget(Label::paragraph(shown(folder), tone, TextStyle::Code));
+    }
+    line->addWidget(name, 1, Qt::AlignBottom);
+    return line;
+}
+
+} // namespace
+
+QComboBox* makeVersionBox(const WriterId& writer)
+{
+    auto* box = named(new QComboBox, ("version-" + writer.name).c_str(),
+                      WriterCard::tr("Version of %1").arg(qt(writer.title())));
+    for (const WriterId& each : writer.distinctVersions()) {
+        box->addItem(each.version ? qt(each.text()).section('@', 1) : WriterCard::tr("Newest"));
+    }
+    return box;
+}
+
+void addWarningLines(QBoxLayout* layout, const std::vector<std::string>& warnings)
+{
+    for (const std::string& warning : warnings) {
+        Label* line = Label::paragraph(shown(warning), Tone::Warning, TextStyle::Small);
+        line->setIcon(Icon::Warning);
+        layout->addWidget(line);
+    }
+}
+
+WriterCard::WriterCard(WriterId writer, QWidget* parent)
+    : QWidget(parent), m_writer(std::move(writer)), m_version(makeVersionBox(m_writer)), m_lines(column({}, 2))
+{
+    named(this, ("writer-" + m_writer.name).c_str(), qt(m_writer.title()));
+    m_version->setFixedWidth(96);
+    setLayout(row({column({new Label(qt(m_writer.title()), TextStyle::Strong), m_version, Slot::spring()}, gap::tight),
+                   {column({m_lines, Slot::spring()}, 0), 1}},
+                  gap::section, {gap::wide, gap::wide, gap::wide, gap::wide}));
+    connect(m_version, &QComboBox::currentIndexChanged, this, &WriterCard::versionChosen);
+}
+
+WriterId WriterCard::writer() const
+{
+    return m_writer.distinctVersions().at(static_cast<std::size_t>(m_version->currentIndex()));
+}
+
+void WriterCard::present(const WritePreview* before, const WritePreview& after)
+{
+    clearLayout(m_lines);
+    if (before) {
+        addPath(tr("Now"), *before, false);
+    }
+    addPath(before ? tr("Pending") : tr("Stored"), after, before && before->directory != after.directory);
+    if (!after.hasPath()) {
+        return;
+    }
+    if (!after.descriptor.empty()) {
+        addLine(tr("Logged"), row({new Label(shown(after.descriptor), TextStyle::Code)}));
+    } else if (const std::string folder = after.addPath.substr(0, after.addPath.size() - after.file.size());
+               folder != after.directory) {
+        addLine(tr("Logged"), makePathLine(folder, after.file, Tone::Plain));
+    } else {
+        addLine(tr("Logged"), row({new Label(tr("the same path"), TextStyle::Small, Tone::Muted)}));
+    }
+    if (!after.partitionValues.empty()) {
+        addLine(tr("Values"), row({Label::paragraph(shown(describeRecorded(after)), Tone::Plain, TextStyle::Code)}));
+    }
+    addLine(tr("Why"), row({Label::paragraph(shown(after.reason), Tone::Muted, TextStyle::Small)}));
+    addWarningLines(m_lines, after.warnings);
+}
+
+void WriterCard::addLine(const QString& title, QLayout* content)
+{
+    auto* label = new Label(title, TextStyle::SmallStrong, Tone::Muted);
+    label->setFixedWidth(52);
+    QBoxLayout* line = row({label, {content, 1}});
+    line->setAlignment(label, Qt::AlignTop);
+    m_lines->addLayout(line);
+}
+
+void WriterCard::addPath(const QString& title, const WritePreview& preview, bool changed)
+{
+    if (preview.hasPath()) {
+        addLine(title, makePathLine(preview.directory, preview.file, changed ? Tone::Accent : Tone::Plain));
+        return;
+    }
+    Label* why = Label::paragraph(shown(preview.error.value_or(preview.reason)),
+                                  preview.error ? Tone::Error : Tone::Muted, TextStyle::Small);
+    why->setIcon(preview.error ? Icon::Error : Icon::Note);
+    addLine(title, row({why}));
+}
+
+} // namespace tablewright

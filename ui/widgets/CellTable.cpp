@@ -1,0 +1,101 @@
+// SPDX-License-Identifier: MIT
+#include "widgets/CellTable.h"
+
+#include "theme/Painting.h"
+#include "widgets/Controls.h"
+#include "widgets/Strings.h"
+
+#include <QHeaderView>
+#include <QHelpEvent>
+#include <QPainter>
+#include <QStyledItemDelegate>
+#include <QToolTip>
+
+namespace tablewright {
+namespace {
+
+constexpr int cellLookRole = Qt::UserRole + 100;
+
+class CellTableDelegate : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override
+    {
+        if (option.state.testFlag(QStyle::State_Selected)) {
+            painter->fillRect(option.rect, colours().tint(Tone::Accent));
+        }
+        const auto cell = index.data(cellLookRole).value<Cell>();
+        QRect area = option.rect.adjusted(gap::normal, 0, -gap::tight, 0);
+        drawLeadingIcon(*painter, area, cell.icon, cell.iconTone.value_or(cell.tone), 14);
+        if (cell.share) {
+            drawShare(*painter, area, *cell.share);
+        }
+        const auto alignment = index.model()->headerData(index.column(), Qt::Horizontal, Qt::TextAlignmentRole).toInt();
+        drawText(*painter, area, cell.text, cell.style, cell.tone, Qt::Alignment(alignment) & Qt::AlignHorizontal_Mask,
+                 Qt::ElideMiddle);
+    }
+
+    QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override
+    {
+        return {QStyledItemDelegate::sizeHint(option, index).width(), rowHeight};
+    }
+
+    bool helpEvent(QHelpEvent* event, QAbstractItemView* view, const QStyleOptionViewItem& option,
+                   const QModelIndex& index) override
+    {
+        const auto cell = index.data(cellLookRole).value<Cell>();
+        const bool elided = textWidth(cell.text, cell.style) + iconSize + gap::section > option.rect.width();
+        QToolTip::showText(event->globalPos(), elided ? plainTip(cell.text) : QString(), view);
+        return true;
+    }
+
+private:
+    /// Leaves the room for a percentage in `area`.
+    static void drawShare(QPainter& painter, QRect& area, double share)
+    {
+        constexpr int figureWidth = 48;
+        QRect track(area.left(), area.center().y() - 2, area.width() - figureWidth, 6);
+        area.setLeft(track.right() + gap::normal);
+        drawBox(painter, track, colours().line, {}, 3);
+        if (share > 0) {
+            track.setWidth(std::max(3, qRound(track.width() * share)));
+            drawBox(painter, track, colours().ink(Tone::Accent), {}, 3);
+        }
+    }
+};
+
+} // namespace
+
+CellTable::CellTable(const std::vector<Heading>& headings, QWidget* parent) : QTreeWidget(parent)
+{
+    styleAsTable(this);
+    setItemDelegate(new CellTableDelegate(this));
+    setColumnCount(static_cast<int>(headings.size()));
+    setHeaderHidden(headings.size() == 1 && headings[0].title.isEmpty());
+    header()->setStretchLastSection(false);
+    int index = 0;
+    for (const Heading& heading : headings) {
+        headerItem()->setText(index, heading.title);
+        headerItem()->setData(index, Qt::TextAlignmentRole, (heading.alignment | Qt::AlignVCenter).toInt());
+        header()->setSectionResizeMode(index, heading.width == 0 ? QHeaderView::Stretch : QHeaderView::Interactive);
+        if (heading.width > 0) {
+            setColumnWidth(index, heading.width);
+        }
+        ++index;
+    }
+}
+
+QTreeWidgetItem* CellTable::addRow(const std::vector<Cell>& cells, QTreeWidgetItem* parent)
+{
+    auto* item = new QTreeWidgetItem;
+    int index = 0;
+    for (const Cell& cell : cells) {
+        item->setText(index, cell.text);
+        item->setData(index++, cellLookRole, QVariant::fromValue(cell));
+    }
+    (parent ? parent : invisibleRootItem())->addChild(item);
+    return item;
+}
+
+} // namespace tablewright
