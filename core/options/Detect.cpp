@@ -286,6 +286,15 @@ Reader readerOfLines(const SourceText& source, Hint hint)
 
 } // namespace
 
+std::optional<std::string> blankTextFor(std::string_view name)
+{
+    const Hint hint = hintOf(name);
+    if (hint == Hint::None || hint == Hint::Ini || hint == Hint::Python) {
+        return std::nullopt;
+    }
+    return hint == Hint::Json ? "{}\n" : "";
+}
+
 Reading readAnyForm(const SourceText& source, const Selection& selection)
 {
     const Hint hint = hintOf(source.name());

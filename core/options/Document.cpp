@@ -99,6 +99,9 @@ struct Document::Content {
     {
         problems = reading.problems;
         problems.insert(problems.end(), flat.problems.begin(), flat.problems.end());
+        if (trimmed(source.text()).empty()) {
+            problems.push_back({Problem::Kind::NoOptions, "", 1, "the file is empty"});
+        }
         const std::vector<const Leaf*> winners = leavesInForce();
         entries.reserve(winners.size());
         for (const Leaf* const& leaf : winners) {
@@ -264,18 +267,22 @@ DocumentPtr Document::edited(const std::vector<KeyEdit>& edits) const
 
 DocumentPtr Document::renamed(std::string name) const
 {
-    try {
-        if (DocumentPtr same = parse(name, bytes(), selection()); shortfall(*this, {}, *same).empty()) {
-            return same;
+    const std::optional<std::string> promised = blankTextFor(name);
+    const DocumentPtr blank = parse(name, promised.value_or("{}\n"));
+    if (!promised || blank->m_content->reading.syntax == m_content->reading.syntax) {
+        try {
+            if (DocumentPtr same = parse(std::move(name), bytes(), selection()); shortfall(*this, {}, *same).empty()) {
+                return same;
+            }
+        } catch (const Error& error) {
+            logDetail(error.what());
         }
-    } catch (const Error& error) {
-        logDetail(error.what());
     }
-    std::vector<std::pair<std::string, std::string>> pairs;
+    std::vector<KeyEdit> edits;
     for (const Entry& entry : entries()) {
-        pairs.emplace_back(entry.key, entry.value.reveal());
+        edits.push_back(KeyEdit::set(entry.key, entry.value.reveal()));
     }
-    return fromPairs(std::move(name), pairs);
+    return blank->edited(edits);
 }
 
 } // namespace tablewright

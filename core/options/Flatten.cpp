@@ -28,10 +28,11 @@ private:
         bool shared = false;
     };
 
+    /// These options, or those of another section.
     bool isInsideOptions(const Node& node) const
     {
         const Node* above = &node;
-        while (above != nullptr && above != &m_options) {
+        while (above != nullptr && above != &m_options && !isOptionsMember(above->key)) {
             above = above->parent;
         }
         return above != nullptr;
@@ -107,6 +108,12 @@ std::string_view strayPart(std::string_view text, bool quotesAreData)
     }
     if (quotesAreData && text.size() > 1 && text.front() == text.back() && contains("\"'", text.substr(0, 1))) {
         return "is in quotes, which in this form are a part of the value";
+    }
+    if (text.starts_with("\xC2\xA0") || text.ends_with("\xC2\xA0")) {
+        return "starts or ends with a no-break space, as text copied from a web page can";
+    }
+    if (quotesAreData && (contains(text, " #") || contains(text, "\t#"))) {
+        return "seems to end with a comment, which in this form is a part of the value";
     }
     if (quotesAreData && (text.back() == ' ' || text.back() == '\t')) {
         return "ends with white space, which in this form is a part of the value";

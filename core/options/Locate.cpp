@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 namespace tablewright {
 namespace {
@@ -39,8 +40,13 @@ bool isNamespaceReply(const Node& map)
         return isOneOf(child->key, {"table", "namespace", "version", "location", "table_uri", "schema", "stats",
                                     "metadata", "properties", "managed_versioning"});
     });
-    return replyFields * 2 > std::ssize(map.children) &&
-           (map.member("location") != nullptr || map.member("table_uri") != nullptr);
+    return replyFields * 2 > std::ssize(map.children) && contains(addressIn(map), "/");
+}
+
+bool holdsAnchorInUse(const Node& node)
+{
+    return node.aliases > 0 ||
+           std::ranges::any_of(node.children, [](const Node* child) { return holdsAnchorInUse(*child); });
 }
 
 /// A storage_options member, and the map that holds it.
@@ -87,7 +93,7 @@ private:
         for (const Member& member : m_budget.membersOf(node, depth)) {
             const Node& child = *member.node;
             const std::string& name = node.isMap() ? child.key : std::to_string(index++);
-            if (name == "storage_options" || name == "storageOptions") {
+            if (isOptionsMember(name)) {
                 addSection(path.empty() ? name : path, {&child, &node});
             } else if (!child.resolved().children.empty()) {
                 m_budget.spend(child, depth, path.size() + name.size());
@@ -121,8 +127,19 @@ private:
             takeNothing(*section.member, key, key + " is null, so there are no options");
         } else if (map.isMap()) {
             m_reading.options = &map;
+            protectOtherSections(map);
         } else {
             m_source.fail(section.member->begin, key + " is not a map written out in full; nothing is evaluated");
+        }
+    }
+
+    /// An edit to one environment's options must not reach another's through a YAML anchor.
+    void protectOtherSections(const Node& map)
+    {
+        const auto uses = std::ranges::count(m_sections, &map, [](Section other) { return &other.member->resolved(); });
+        if (uses > 1 || (m_sections.size() > 1 && holdsAnchorInUse(map))) {
+            m_reading.title = "YAML that sections share through an anchor";
+            m_reading.syntax = nullptr;
         }
     }
 
@@ -247,28 +264,33 @@ private:
 struct Candidates {
     std::vector<const Node*> documents;
     std::vector<std::string> names;
+    std::set<std::string> taken;
 
     void add(const Node& document, std::size_t number)
     {
-        const std::string_view kind = document.textOf("kind");
         const Node* items = document.member("items");
-        const Node* metadata = document.member("metadata");
         if (!isKubernetesObject(document)) {
             documents.push_back(&document);
             names.push_back(std::to_string(number));
-        } else if (kind == "Secret" || kind == "ConfigMap") {
-            const auto field = [&](const char* name) { return metadata != nullptr ? metadata->textOf(name) : ""; };
-            std::string name = fmt::format("{}/{}", kind, field("name"));
-            if (std::ranges::find(names, name) != names.end()) {
-                name += fmt::format("#{}", documents.size() + 1);
-            }
-            documents.push_back(&document);
-            names.push_back(std::move(name));
-        } else if (kind.ends_with("List") && items != nullptr) {
+        } else if (document.textOf("kind").ends_with("List") && items != nullptr) {
             for (const Node* item : items->children) {
-                add(*item, documents.size() + 1);
+                addObject(*item);
             }
+        } else {
+            addObject(document);
         }
+    }
+
+    void addObject(const Node& object)
+    {
+        const std::string_view kind = object.textOf("kind");
+        if (!isKubernetesObject(object) || (kind != "Secret" && kind != "ConfigMap")) {
+            return;
+        }
+        const Node* metadata = object.member("metadata");
+        const std::string name = fmt::format("{}/{}", kind, metadata != nullptr ? metadata->textOf("name") : "");
+        documents.push_back(&object);
+        names.push_back(taken.insert(name).second ? name : fmt::format("{}#{}", name, documents.size()));
     }
 };
 

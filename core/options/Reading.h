@@ -41,6 +41,11 @@ std::size_t choose(const SourceText& source, const Selection& selection, const s
 /// Throws an Error if there is a selection, since the text offers none.
 void refuseSelection(const SourceText& source, const Selection& selection);
 
+inline bool isOptionsMember(std::string_view key)
+{
+    return key == "storage_options" || key == "storageOptions";
+}
+
 /// Finds the options among the documents of a nested form: a storage_options member, a Kubernetes object's data,
 /// AWS credentials or the whole map.
 void locateOptions(const SourceText& source, const Selection& selection, const std::vector<const Node*>& documents,
@@ -59,6 +64,9 @@ Reading readAwsProfiles(const SourceText& source, const Selection& selection);
 Reading readConnectionString(const SourceText& source, const Selection& selection);
 /// With the reader that the content calls for.
 Reading readAnyForm(const SourceText& source, const Selection& selection);
+
+/// A text without options in the form that the name's extension promises; nothing unless that form is written back.
+std::optional<std::string> blankTextFor(std::string_view name);
 
 /// JSON with comments and trailing commas, whatever it holds. Throws Error.
 const Node& parseJsonTree(const SourceText& source, Tree& tree);

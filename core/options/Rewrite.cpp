@@ -41,6 +41,9 @@ public:
             }
         }
         dropEmptiedMaps();
+        // Where several maps end at one place, the innermost's new members come first, and a new header last.
+        std::ranges::stable_sort(m_changed, {},
+                                 [](const Node* map) { return std::pair(map->hasHeader(), -map->depth()); });
         for (const Node* map : m_changed) {
             if (!m_removed.contains(map)) {
                 spliceMembers(m_source, m_syntax, *map, m_changes[map], m_splices);

@@ -69,15 +69,32 @@ bool isBinaryByte(unsigned char byte)
 
 SourceText::SourceText(std::string name, std::string_view bytes) : m_name(std::move(name))
 {
-    const std::string decoded = decode(bytes);
-    std::string_view text = decoded;
-    if (contains(text, std::string_view("\0", 1))) {
+    const std::string text = decode(bytes);
+    if (text.find('\0') != std::string::npos) {
         throw Error({m_name}, "holds binary data, not text");
     }
-    for (; text.starts_with(byteOrderMark); text.remove_prefix(byteOrderMark.size())) {
-        m_byteOrderMark += byteOrderMark;
+    splitLines(unwrap(text));
+    if (const std::size_t colour = m_text.find("\x1B[0"); colour != std::string::npos) {
+        fail(colour, "the text holds a terminal's colour codes; write it again with colours switched off");
     }
-    splitLines(text);
+}
+
+std::string_view SourceText::unwrap(std::string_view text)
+{
+    constexpr std::string_view fence = "```";
+    std::size_t begin = 0;
+    std::size_t end = text.size();
+    while (text.substr(begin).starts_with(byteOrderMark)) {
+        begin += byteOrderMark.size();
+    }
+    const std::size_t firstLineEnd = text.find_first_of("\r\n");
+    if (text.substr(begin).starts_with(fence) && trimmed(text).ends_with(fence) && firstLineEnd < text.rfind(fence)) {
+        begin = firstLineEnd;
+        end = text.rfind(fence);
+    }
+    m_prefix = text.substr(0, begin);
+    m_suffix = text.substr(end);
+    return text.substr(begin, end - begin);
 }
 
 std::string SourceText::decode(std::string_view bytes)
@@ -176,7 +193,12 @@ std::size_t SourceText::skipBlanksBack(std::size_t offset) const
 
 void SourceText::fail(std::size_t offset, const std::string& cause) const
 {
-    throw Error({m_name, lineAt(offset)}, cause);
+    offset = std::min(offset, m_text.size());
+    const std::string_view line = slice({lineStart(offset), lineEnd(offset)});
+    const char* lookalike = contains(line, "“") || contains(line, "‘") ? " (the line has typographic quotes)"
+                            : contains(line, "\xC2\xA0")               ? " (the line has a no-break space)"
+                                                                       : "";
+    throw Error({m_name, lineAt(offset)}, cause + lookalike);
 }
 
 std::string SourceText::spliced(std::vector<Splice> splices) const
@@ -185,7 +207,7 @@ std::string SourceText::spliced(std::vector<Splice> splices) const
     const std::string_view usualEnd = m_lineEnds.empty() ? "\n" : m_lineEnds.front();
     const std::size_t size = afterLastLine();
 
-    std::string out = m_byteOrderMark;
+    std::string out = m_prefix;
     out.reserve(m_text.size() + m_lineEnds.size() + 256);
     std::size_t done = 0;
     const auto keepUpTo = [&](std::size_t end) {
@@ -207,7 +229,7 @@ std::string SourceText::spliced(std::vector<Splice> splices) const
     if (size > m_text.size() && out.ends_with(usualEnd)) {
         out.resize(out.size() - usualEnd.size());
     }
-    return encode(std::move(out));
+    return encode(std::move(out) + m_suffix);
 }
 
 CharacterIndex::CharacterIndex(std::string_view text) : m_size(text.size())

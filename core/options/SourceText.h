@@ -47,6 +47,7 @@ public:
     /// Where the blanks that end at the offset begin.
     std::size_t skipBlanksBack(std::size_t offset) const;
 
+    /// Throws an Error for the line, which also points out any character on it that only looks like ASCII.
     [[noreturn]] void fail(std::size_t offset, const std::string& cause) const;
 
     /// The file's bytes with the splices made. To them, the text always ends with a line end, which is dropped again
@@ -58,11 +59,13 @@ private:
 
     std::string decode(std::string_view bytes);
     std::string encode(std::string text) const;
+    std::string_view unwrap(std::string_view text);
     void splitLines(std::string_view text);
 
     std::string m_name;
     Encoding m_encoding = Encoding::Utf8;
-    std::string m_byteOrderMark;
+    std::string m_prefix; ///< A byte order mark, and the fence of a block that was copied from Markdown.
+    std::string m_suffix;
     std::string m_text;
     std::vector<std::size_t> m_lineStarts;
     std::vector<std::string_view> m_lineEnds; ///< As the file has them.

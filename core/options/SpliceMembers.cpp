@@ -13,11 +13,6 @@ namespace {
 
 using Additions = std::vector<const MapChange::Addition*>;
 
-bool hasHeader(const Node& map)
-{
-    return map.lead.ends_with('\n');
-}
-
 class MemberSplicer {
 public:
     MemberSplicer(const SourceText& source, const Syntax& syntax, const Node& map, std::vector<Splice>& splices)
@@ -166,7 +161,7 @@ private:
             members.push_back(written(addition, nullptr));
         }
         if (!m_map.braced) {
-            insert(m_map.open, (hasHeader(m_map) ? m_map.lead : "") + join(members, "\n") + '\n');
+            insert(m_map.open, (m_map.hasHeader() ? m_map.lead : "") + join(members, "\n") + '\n');
         } else if (m_syntax.breaksBraces) {
             const std::size_t lineStart = m_source.lineStart(m_map.open);
             const std::string newLine = '\n' + std::string(m_source.slice({lineStart, m_source.skipBlanks(lineStart)}));
@@ -192,7 +187,7 @@ private:
 
 std::string writtenKey(const Syntax& syntax, const Node& map, std::string_view name)
 {
-    return (hasHeader(map) ? "" : map.lead) + syntax.key(name);
+    return (map.hasHeader() ? "" : map.lead) + syntax.key(name);
 }
 
 void spliceMembers(const SourceText& source, const Syntax& syntax, const Node& map, const MapChange& change,

@@ -26,11 +26,8 @@ std::string_view Node::textOf(std::string_view name) const
 Node& Tree::add(Node* parent, std::size_t begin, Node::Kind kind)
 {
     refuseTooMany(*m_source, begin, m_nodes.size());
-    int depth = 0;
-    for (const Node* above = parent; above != nullptr; above = above->parent) {
-        if (++depth > maxNesting) {
-            failTooDeep(*m_source, begin);
-        }
+    if (parent != nullptr && parent->depth() >= maxNesting) {
+        failTooDeep(*m_source, begin);
     }
     Node& node = m_nodes.emplace_back();
     node.kind = kind;

@@ -45,6 +45,8 @@ struct Node {
     std::string lead;
 
     bool isMap() const { return kind == Kind::Map; }
+    bool hasHeader() const { return lead.ends_with('\n'); }
+    int depth() const { return parent != nullptr ? parent->depth() + 1 : 0; }
     const Node& resolved() const { return target != nullptr ? *target : *this; }
     /// The last member with this key, with an alias followed; null without one.
     const Node* member(std::string_view name) const;

@@ -18,10 +18,12 @@ constexpr Syntax jsonSyntax{
     .breaksBraces = true,
 };
 
+/// NaN and Infinity count, since Python writes and reads them.
 bool isJsonNumber(std::string_view word)
 {
     double number = 0;
-    return !word.empty() && word.back() >= '0' && word.back() <= '9' &&
+    const bool numeral = !word.empty() && word.back() >= '0' && word.back() <= '9';
+    return (numeral || word == "NaN" || word.ends_with("Infinity")) &&
            std::from_chars(word.begin(), word.end(), number).ptr == word.end();
 }
 
@@ -52,12 +54,7 @@ private:
 
     [[noreturn]] void failExpecting(std::string_view what) const
     {
-        const std::string_view rest = m_source.text().substr(m_at);
-        const bool curly = rest.starts_with("“") || rest.starts_with("”");
-        fail(fmt::format("expected {}{}", what,
-                         rest.empty() ? ", but the file ends"
-                         : curly      ? ", but found a typographic quote; use straight ones"
-                                      : ""));
+        fail(fmt::format("expected {}{}", what, peek() == '\0' ? ", but the file ends" : ""));
     }
 
     void skipSpace()

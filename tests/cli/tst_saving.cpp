@@ -1,0 +1,146 @@
+// SPDX-License-Identifier: MIT
+#include "support/Test.h"
+
+#include "common/Text.h"
+#include "workspace/Workspace.h"
+
+using namespace tablewright;
+using namespace tablewright::test;
+using namespace std::string_literals;
+
+namespace {
+
+Workspace openWords(const std::vector<std::string>& words)
+{
+    Progress progress;
+    return openWorkspace(planOpen(parseArguments(inputFlags(), words)), progress);
+}
+
+} // namespace
+
+class SavingTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void setAndUnsetKeepTheRestOfTheFile()
+    {
+        const Scratch folder;
+        const std::string file = folder.write("a.yaml", "# ours\nregion: a # near\ntimeout: 5s\n");
+        const Finished run = runTablewright({"set", file, "token", "--stdin"}, {"", "hunter2\n"});
+        QVERIFY(!contains(run.out + run.err, "hunter2"));
+        QCOMPARE(runTablewright({"unset", file, "timeout"}).status, 0);
+        QCOMPARE(contentOf(file), "# ours\nregion: a # near\ntoken: \"hunter2\"\n"s);
+        TW_CONTAINS(runTablewright({"unset", file, "regoin"}).err, "did you mean region?");
+        TW_CONTAINS(runTablewright({"set", file, "token", "x"}).err, "use --stdin");
+    }
+
+    /// Beyond a file-size limit the kernel kills the program, or, with that signal ignored, the disk seems full.
+    void aSaveThatIsKilledOrFailsLeavesTheOldFileWhole()
+    {
+        const Scratch folder;
+        const std::string text = "a=1\n# " + std::string(100'000, 'x') + '\n';
+        const std::string file = folder.write("a.env", text);
+        const auto setWith = [&](const std::string& limits) {
+            return runProgram("bash",
+                              {"-c", limits + R"(; exec "$0" set "$1" a 2)", binaryPath("bin/tablewright"), file});
+        };
+        QCOMPARE(setWith("ulimit -c 0 -f 16").status, -1);
+        QCOMPARE(contentOf(file), text);
+        TW_CONTAINS(setWith("trap '' XFSZ; ulimit -f 16").err, "cannot be written");
+        QCOMPARE(contentOf(file), text);
+        QCOMPARE(setWith("true").status, 0);
+        QCOMPARE(contentOf(file), replaceAll(text, "a=1", "a=2"));
+    }
+
+    void aChangedOrReadOnlyFileIsNotOverwritten()
+    {
+        const Scratch folder;
+        Layer layer = loadLayer(folder.write("a.env", "a=1\n"));
+        layer.document = layer.document->edited({KeyEdit::set("a", "2")});
+        folder.write("a.env", "a=3\n");
+        TW_CONTAINS(errorOf([&] { saveLayer(layer); }), "changed on disk");
+        QCOMPARE(contentOf(layer.path), "a=3\n"s);
+        folder.write("a.env", "a=1\n");
+        QFile::setPermissions(layer.path.c_str(), QFile::ReadOwner);
+        TW_CONTAINS(errorOf([&] { saveLayer(layer); }), "read-only");
+        QCOMPARE(contentOf(saveLayerAs(layer, folder.path("b.env")).path), "a=2\n"s);
+    }
+
+    void layersStackByKindWhateverTheOrderOfTheFlags()
+    {
+        const std::string profiles = dataPath("options/aws-credentials-profiles.ini");
+        const auto layers = openWords({"--set", "a=[1,2]", "--base-file", "1=" + profiles, "--select", "hot", "-f",
+                                       profiles, "--select", "default", "--new", "lance"})
+                                .inputs.layers;
+        QCOMPARE(layers.size(), 3U);
+        QVERIFY(layers[0].document->selection() == "default");
+        QVERIFY(layers[1].document->selection() == "hot" && layers[1].base == 1U);
+        QCOMPARE(layers[2].document->find("a")->value.reveal(), "[1,2]"s);
+    }
+
+    void opensTheFirstFormatOfWorkspace()
+    {
+        const Inputs inputs = openWords({dataPath("workspaces/format-1.tablewright.json")}).inputs;
+        QCOMPARE(inputs.table->version, 8U);
+        QCOMPARE(inputs.location, "s3://acme-lakehouse/warehouse/product_events.lance"s);
+        QCOMPARE(inputs.engine.text(), "lance@0.38.3"s);
+        QVERIFY(inputs.plannedBases == std::vector<Base>({{6, "archive", "az://archive/events", true, true}}));
+        QVERIFY(inputs.propertyEdits == PropertyEdits({{"owner", std::nullopt}, {"team", "search"}}));
+        QVERIFY(inputs.waivers == std::vector<Waiver>({{"unknown-key", "new_setting", "The next Lance reads it"}}));
+        QCOMPARE(inputs.layers.size(), 4U);
+        QVERIFY(inputs.layers[0].isModified() && inputs.layers[0].document->find("aws_region") == nullptr);
+        QVERIFY(inputs.layers[1].base == 1U && inputs.layers[2].vended && !inputs.layers[2].enabled);
+        QCOMPARE(inputs.layers[3].document->find("new_setting")->value.reveal(), "1"s);
+        QVERIFY(inputs.environment->document->find("AWS_REGION") != nullptr);
+        QCOMPARE(inputs.bindings->items.at(0).entries.at(0).value.reveal(), "archiveacct"s);
+    }
+
+    void aSavedWorkspaceOpensAsItWasAndHoldsNoSecret()
+    {
+        const Scratch folder;
+        const Workspace first = openWords({dataPath("workspaces/format-1.tablewright.json")});
+        saveWorkspace(first, folder.path("a.tablewright.json"));
+        const Workspace second = openWords({folder.path("a.tablewright.json")});
+        QVERIFY(second.inputs.plannedBases == first.inputs.plannedBases &&
+                second.inputs.waivers == first.inputs.waivers);
+        QCOMPARE(renderExport(Resolution(second.inputs), {}).text, renderExport(Resolution(first.inputs), {}).text);
+        saveWorkspace(second, folder.path("b.tablewright.json"));
+        const std::string text = contentOf(folder.path("b.tablewright.json"));
+        QCOMPARE(text, contentOf(folder.path("a.tablewright.json")));
+        QVERIFY(!contains(text, "fake-") && !contains(text, ": \"/"));
+
+        const Finished run = runTablewright(
+            {"init", "--new", "lance", "--set", "token=hunter2", "--out", "c.tablewright.json"}, {folder.path()});
+        QCOMPARE(run.status, 2);
+        TW_CONTAINS(run.err, "token from --set is a secret");
+        QVERIFY(!QFile::exists(folder.path("c.tablewright.json").c_str()));
+    }
+
+    void aWorkspaceCannotConsentOrReadTheEnvironment()
+    {
+        const Scratch folder;
+        const std::string path = folder.write(
+            "a.tablewright.json",
+            R"({"format": 1, "connect": true, "ambient": true, "use_env": true, )"
+            "\"table\": \"s3://b/t.lance\", \"layers\": [{\"options\": {\"endpoint\": \"http://127.0.0.1:1\"}}]}");
+        const OpenPlan plan = planOpen({{{"TABLE", path}}});
+        QVERIFY(!plan.consented && !plan.policy.ambient && !plan.workspace.inputs.environment);
+        QCOMPARE(plan.workspace.notices.size(), 3U);
+        TW_CONTAINS(errorOf([&] { openWords({path}); }), "give --connect");
+        QVERIFY(planOpen({{{"TABLE", path}, {"--connect", ""}}}).consented);
+    }
+
+    void refusesAWorkspaceThatItCannotRead()
+    {
+        const Scratch folder;
+        const auto refusal = [&](const char* text) {
+            return errorOf([&] { openWords({folder.write("a.tablewright.json", text)}); });
+        };
+        TW_CONTAINS(refusal(R"({"format": 2})"), "needs a newer tablewright");
+        TW_CONTAINS(refusal("{\"format\": 1,\n\"table\": 7}"), "a.tablewright.json:2: table must be a string");
+        TW_CONTAINS(refusal(R"({"format": 1, "table": "t", "layers": [{"file": "."}]})"), "not a regular file");
+    }
+};
+
+TW_TEST(SavingTest)
+#include "tst_saving.moc"

@@ -1,0 +1,1 @@
+tw_tests(options tw_options)
