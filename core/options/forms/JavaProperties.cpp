@@ -61,7 +61,7 @@ private:
         } else if (escaped != 'u') {
             out += control == std::string_view::npos ? escaped : "\t\n\r\f"[control];
         } else if (!appendEscapedCodePoint(out, m_source.text(), m_at, 4)) {
-            m_source.fail(m_at, "\\u starts no valid escape; write \\\\ for a backslash that is a part of the text");
+            m_source.fail(m_at, R"(\u starts no valid escape; write \\ for a backslash that is a part of the text)");
         }
     }
 
