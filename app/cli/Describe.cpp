@@ -90,7 +90,7 @@ std::string describeServer(const ResolvedStore& store)
 
 void printParagraph(Invocation& invocation, std::string_view text, std::size_t indent)
 {
-    invocation.raw(std::string(indent, ' ') + wrapped(printable(text), indent) + '\n');
+    invocation.raw(std::string(indent, ' ') + wrapped(printable(text), indent));
 }
 
 void printFinding(Invocation& invocation, const Finding& finding)

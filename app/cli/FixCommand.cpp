@@ -146,7 +146,7 @@ void printFixText(Invocation& invocation, const FixOutcome& outcome, const Resol
     invocation.line(count == 0 ? "No safe fix to write."
                                : fmt::format("{} safe {}:", groupDigits(count), count == 1 ? "fix" : "fixes"));
     for (const std::string& step : outcome.steps) {
-        invocation.raw("  - " + wrapped(printable(step), 4) + '\n');
+        invocation.raw("  - " + wrapped(printable(step), 4));
     }
     for (const Layer& layer : outcome.files) {
         printFileDiff(invocation, layer);

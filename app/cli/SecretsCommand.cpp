@@ -33,11 +33,13 @@ Json reachJson(Invocation& invocation, const SecretReach& reach)
 void printReach(Invocation& invocation, const SecretReach& reach)
 {
     std::vector<std::string> places;
+    places.reserve(reach.assignments.size());
     for (const Assignment* key : reach.assignments) {
         places.push_back(fmt::format("{} ({})", key->key, key->origin.text()));
     }
     invocation.line(fmt::format("{}: {}", invocation.show(reach.secret), listInWords(places)));
     std::vector<std::vector<std::string>> rows;
+    rows.reserve(reach.destinations.size());
     for (const Destination& destination : reach.destinations) {
         rows.push_back({destination.host, destination.how, "for " + describeStores(destination.stores),
                         destination.unintended ? "NOT MEANT FOR THIS HOST"

@@ -8,6 +8,7 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <array>
 #include <unordered_map>
 
 namespace tablewright {
@@ -169,6 +170,9 @@ std::optional<NearestKey> longestKnownEnding(const std::vector<KeyTarget>& spell
 
 std::optional<std::string> ForeignKey::translate(std::string_view value, bool overPlainHttp) const
 {
+    if (conversion == "manual") {
+        return std::nullopt; // The name is another provider's too, so the value may be left over from there.
+    }
     const std::optional<bool> flag = parseOptionBoolean(value);
     if (conversion == "invert") {
         return flag ? std::optional<std::string>(*flag ? "false" : "true") : std::nullopt;

@@ -118,7 +118,7 @@ const nlohmann::json& storageKeysDocument()
 /// The keys of one engine, indexed by provider and spelling.
 class EngineKeys {
 public:
-    explicit EngineKeys(const Engine& engine) : m_engine(engine)
+    explicit EngineKeys(Engine engine) : m_engine(std::move(engine))
     {
         const std::vector<const KeySpec*> common = readSection("common", std::nullopt);
         const std::vector<const KeySpec*> client = readSection("client", std::nullopt);

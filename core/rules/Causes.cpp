@@ -109,9 +109,8 @@ void Causes::addUnder(const Assignment* root, const ResolvedStore* store, const 
 {
     Cause& cause = causeFor({nullptr, root}, store, variant);
     for (const Assignment* key : keys) {
-        // Only an inherited key can come twice, and it is near the front, so the search stays short.
-        if (specificity(*key) == 2 || (key->source == Source::Shared && !store) ||
-            std::ranges::find(cause.keys, key) == cause.keys.end()) {
+        // Only a key that several stores inherit can come twice, and it is near the front, so the search stays short.
+        if (specificity(*key) == 2 || !store || std::ranges::find(cause.keys, key) == cause.keys.end()) {
             cause.keys.push_back(key);
         }
     }
@@ -174,6 +173,7 @@ std::string named(const Assignment& assignment)
 std::string named(const Assignments& assignments)
 {
     std::vector<std::string> names;
+    names.reserve(assignments.size());
     for (const Assignment* assignment : assignments) {
         names.push_back(named(*assignment));
     }

@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <unordered_map>
 
 namespace tablewright {
@@ -113,6 +114,10 @@ std::optional<Fix> translateKey(const Resolution& resolution, const Cause& cause
 {
     const auto isMeant = [&foreign](const ResolvedStore* store) { return contains(store->uri, foreign.qualifier); };
     if (!foreign.target || cause.stores.empty() || !std::ranges::all_of(cause.stores, isMeant)) {
+        return std::nullopt;
+    }
+    // A token would outrank the credential that signs now.
+    if (foreign.conversion == "token" && cause.store().connection.credential != Credential::Ambient) {
         return std::nullopt;
     }
     // Beyond S3, Hadoop needs further keys that choose the kind of credential.

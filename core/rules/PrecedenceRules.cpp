@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <array>
+#include <unordered_map>
 #include <unordered_set>
 
 namespace tablewright {
@@ -268,6 +269,14 @@ void checkIdleKeys(const RuleContext& context, std::vector<Finding>& findings)
         });
 }
 
+/// Whether the rules about credentials already judge this part: it signs beside others, or it outranks one.
+bool isJudgedAsCredential(const ResolvedStore& store, const Setting& part)
+{
+    return part.signs && std::ranges::any_of(store.settings, [&part](const Setting& other) {
+               return &other != &part && (other.signs || other.spare) && other.closest().source != Source::Environment;
+           });
+}
+
 void checkIntrudingVariables(const RuleContext& context, std::vector<Finding>& findings)
 {
     enum Variant { Replaces, BareName };
@@ -283,7 +292,7 @@ void checkIntrudingVariables(const RuleContext& context, std::vector<Finding>& f
             const Assignment* replaced = own ? own : resolution.find(setting.name);
             if (replaced && !store.bound && !agree(*setting.spec, {replaced, &variable})) {
                 causes.addUnder(&variable, &store, {&variable, replaced}, Replaces);
-            } else if (!contains(variable.name, "_") && !setting.signs &&
+            } else if (!contains(variable.name, "_") && !isJudgedAsCredential(store, setting) &&
                        !strayOf(context.survey().strays, store, variable)) {
                 causes.add(&store, {&variable}, BareName);
             }
@@ -300,7 +309,7 @@ void checkIntrudingVariables(const RuleContext& context, std::vector<Finding>& f
                         variable.key, cause.who(), quotedValue(variable), quotedValue(cause.key(1)))};
         }
         return {
-            spec.type == ValueType::Url ? Severity::Warning : Severity::Note,
+            spec.type == ValueType::Url || spec.secret ? Severity::Warning : Severity::Note,
             fmt::format("The variable {} is read as {}", variable.key, spec.name),
             fmt::format("Even a variable with so general a name counts, so it will set {} for {}. If it is meant for "
                         "something else, put {} in the map, which keeps it out.",

@@ -17,7 +17,9 @@ namespace {
 bool hasOwnCredentialPart(const ResolvedStore& store)
 {
     return std::ranges::any_of(store.settings, [](const Setting& setting) {
-        return (setting.signs || setting.spare) && specificity(setting.closest()) == 2;
+        const bool isOutranked = setting.spare && !setting.closest().value.empty() &&
+                                 (setting.spec->secret || setting.spec->type == ValueType::Path);
+        return (setting.signs || isOutranked) && specificity(setting.closest()) == 2;
     });
 }
 

@@ -20,10 +20,9 @@ bool isBareName(std::string_view name)
 
 bool carriesSecret(const Setting& setting)
 {
-    if (!setting.chosen->value.isSecret() && !isPlaceholder(setting.chosen->value.reveal())) {
-        return false;
-    }
-    return setting.spec->isFamily() ? soundsSecret(setting.name) : setting.spec->secret;
+    const Value& value = setting.chosen->value;
+    return (setting.spec->isFamily() ? soundsSecret(setting.name) : setting.spec->secret) &&
+           (value.isSecret() || isPlaceholder(value.reveal()));
 }
 
 bool isTiedToAccount(const Setting& setting)
@@ -154,9 +153,13 @@ std::vector<Stray> findStrays(const Resolution& resolution)
 
 const Stray* strayOf(const std::vector<Stray>& strays, const ResolvedStore& store, const Assignment& key)
 {
-    const auto ofStore = std::ranges::equal_range(strays, &store, {}, &Stray::store);
-    const auto found = std::ranges::find(ofStore, &key, [](const Stray& stray) { return stray.setting->chosen; });
-    return found == ofStore.end() ? nullptr : &*found;
+    auto stray = std::ranges::lower_bound(strays, &store, {}, &Stray::store);
+    for (; stray != strays.end() && stray->store == &store; ++stray) {
+        if (stray->setting->chosen == &key) {
+            return &*stray;
+        }
+    }
+    return nullptr;
 }
 
 } // namespace tablewright

@@ -195,7 +195,9 @@ Wording describeInvalidValue(const Resolution& resolution, const Cause& cause)
         consequence = fmt::format("{} silently uses {} instead.", resolution.reader().name(),
                                   setting.spec->defaultValue.value_or("its default"));
     }
-    const std::string got = key.value.empty() ? "It is empty." : fmt::format("It cannot use {}.", quotedValue(key));
+    const std::string got = key.value.empty()      ? "It is empty."
+                            : key.value.isSecret() ? "Its value is something else."
+                                                   : fmt::format("It cannot use {}.", quotedValue(key));
     return {
         setting.spec->tolerant ? Severity::Warning : Severity::Error, capitalised(named(key)) + " has an invalid value",
         fmt::format("{} takes {}. {} {}", capitalised(named(key)), *expectationFor(setting, key), got, consequence)};

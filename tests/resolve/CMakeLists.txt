@@ -1,0 +1,1 @@
+tw_tests(resolve tw_resolve)

@@ -1,0 +1,1 @@
+tw_tests(rules tw_rules)
