@@ -45,6 +45,7 @@ int main(int argc, char** argv)
     if (!qEnvironmentVariableIsSet("RC_PARAMS")) {
         qputenv("RC_PARAMS", "seed=1");
     }
+    qputenv("TABLEWRIGHT_IO", tablewright::test::binaryPath("bin/tablewright-io").c_str());
     const auto& registry = tablewright::test::registry();
     const std::unique_ptr<QObject> application(registry.makeApplication(argc, argv));
     QStringList arguments = QCoreApplication::arguments();

@@ -56,12 +56,24 @@ void Session::replaceInputs(const QString& title, Inputs inputs)
 
 bool Session::apply(const QString& title, const Change& change)
 {
+    return attempt([&] { replaceInputs(title, applyChange(inputs(), change)); });
+}
+
+bool Session::attempt(const std::function<void()>& work)
+{
     try {
-        replaceInputs(title, applyChange(inputs(), change));
+        work();
         return true;
     } catch (const Error& error) {
-        emit failed(shown(error.what()));
+        report(error);
         return false;
+    }
+}
+
+void Session::report(const std::exception& error)
+{
+    if (!dynamic_cast<const Cancelled*>(&error)) {
+        emit failed(shown(error.what()));
     }
 }
 
@@ -122,14 +134,31 @@ void Session::setNow(Millis now)
     recheck();
 }
 
+bool Session::permits(const QString& deed)
+{
+    if (m_circumstances.sealed) {
+        emit failed("A scenario never " + deed + '.');
+    }
+    return !m_circumstances.sealed;
+}
+
 QString Session::show(const Value& value)
 {
     return shown(m_masker.show(value));
 }
 
+std::string Session::label(const Value& value)
+{
+    const bool revealed = m_masker.reveals();
+    m_masker.setReveal(false);
+    std::string masked = m_masker.show(value);
+    m_masker.setReveal(revealed);
+    return masked;
+}
+
 void Session::setReveal(bool reveal)
 {
-    m_masker.setReveal(reveal && !m_circumstances.sealed);
+    m_masker.setReveal(reveal && permits("reveals a secret"));
     emit changed();
 }
 

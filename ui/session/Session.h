@@ -42,6 +42,10 @@ public:
     void replaceInputs(const QString& title, Inputs inputs);
     /// One undo step. If the change cannot be made, it emits failed() and returns false.
     bool apply(const QString& title, const Change& change);
+    /// Runs `work`. If it throws an Error, it emits failed() and returns false.
+    bool attempt(const std::function<void()>& work);
+    /// Emits failed(), unless the work was only cancelled.
+    void report(const std::exception& error);
     QUndoStack* history() { return &m_history; }
 
     // What happened outside. None of it is an undo step.
@@ -59,8 +63,12 @@ public:
     /// Stops the clock at this time.
     void setNow(Millis now);
     const Circumstances& circumstances() const { return m_circumstances; }
+    /// False, with failed(), where the session is sealed. `deed` completes "A scenario never …".
+    bool permits(const QString& deed);
     /// The value, or its label while secrets are masked.
     QString show(const Value& value);
+    /// As show(), but masked even while secrets are revealed.
+    std::string label(const Value& value);
     Masker& masker() { return m_masker; }
     void setReveal(bool reveal);
     /// Checks again, for when time has passed.
@@ -74,6 +82,8 @@ signals:
     /// Countdowns are out of date.
     void timePassed();
     void failed(const QString& message);
+    /// A sentence for the status bar, about something that went well.
+    void noticed(const QString& message);
 
 private:
     class Step;

@@ -3,7 +3,9 @@
 
 #include <QAction>
 #include <QHeaderView>
+#include <QMenu>
 #include <QPushButton>
+#include <QSplitter>
 #include <QToolButton>
 #include <QTreeView>
 
@@ -46,6 +48,52 @@ QToolButton* makeToolButton(QAction* action, Qt::ToolButtonStyle style)
     button->setToolButtonStyle(style);
     button->setAutoRaise(true);
     return button;
+}
+
+QToolButton* makeMenuButton(const char* objectName, const QString& description, Icon icon,
+                            const QList<QAction*>& actions)
+{
+    auto* button = named(new QToolButton, objectName, description);
+    button->setIcon(makeIcon(icon));
+    button->setToolTip(description);
+    button->setAutoRaise(true);
+    auto* menu = new QMenu(button);
+    menu->addActions(actions);
+    // popup() rather than the button's own menu, which waits in an event loop of its own.
+    QObject::connect(button, &QToolButton::clicked, menu,
+                     [=] { menu->popup(button->mapToGlobal(button->rect().bottomLeft())); });
+    return button;
+}
+
+QAction* makeAction(QObject* owner, const char* objectName, const QString& text, Icon icon,
+                    const QKeySequence& shortcut)
+{
+    auto* action = new QAction(makeIcon(icon), text, owner);
+    action->setObjectName(objectName);
+    action->setShortcut(shortcut);
+    return action;
+}
+
+QWidget* makePanelBar(QBoxLayout* content)
+{
+    content->setContentsMargins(gap::wide, 0, gap::normal, 0);
+    QWidget* bar = wrap(column({{content, 1}, makeDivider()}, 0));
+    bar->setFixedHeight(36);
+    bar->setBackgroundRole(QPalette::Window);
+    bar->setAutoFillBackground(true);
+    return bar;
+}
+
+QSplitter* makeSplitter(const char* name, Qt::Orientation orientation, QWidget* first, QWidget* second,
+                        const QList<int>& sizes)
+{
+    auto* splitter = new QSplitter(orientation);
+    splitter->setObjectName(name);
+    splitter->setChildrenCollapsible(false);
+    splitter->addWidget(first);
+    splitter->addWidget(second);
+    splitter->setSizes(sizes);
+    return splitter;
 }
 
 QWidget* makeDivider(Qt::Orientation orientation)

@@ -4,9 +4,11 @@
 #include "theme/Icons.h"
 
 #include <QBoxLayout>
+#include <QKeySequence>
 
 class QAction;
 class QPushButton;
+class QSplitter;
 class QToolButton;
 class QTreeView;
 
@@ -26,6 +28,16 @@ Widget* named(Widget* widget, const char* objectName, const QString& accessibleN
 QPushButton* makeButton(const char* objectName, const QString& text, Icon icon = Icon::None);
 /// A flat button for an action, named after it with "Button" added.
 QToolButton* makeToolButton(QAction* action, Qt::ToolButtonStyle style = Qt::ToolButtonIconOnly);
+/// A flat button that opens a menu of these actions.
+QToolButton* makeMenuButton(const char* objectName, const QString& description, Icon icon,
+                            const QList<QAction*>& actions);
+QAction* makeAction(QObject* owner, const char* objectName, const QString& text, Icon icon = Icon::None,
+                    const QKeySequence& shortcut = {});
+/// The shaded strip that heads a panel, with a line below it.
+QWidget* makePanelBar(QBoxLayout* content);
+/// Two panels. The window remembers the sizes under its name.
+QSplitter* makeSplitter(const char* name, Qt::Orientation orientation, QWidget* first, QWidget* second,
+                        const QList<int>& sizes);
 /// A hairline; a horizontal one separates rows.
 QWidget* makeDivider(Qt::Orientation orientation = Qt::Horizontal);
 /// The look of a list with columns: no frame, quiet headers, rows of one height.

@@ -1,0 +1,132 @@
+// SPDX-License-Identifier: MIT
+#include "access/Consent.h"
+
+#include "common/Text.h"
+#include "session/Preferences.h"
+#include "session/Prober.h"
+#include "session/Session.h"
+#include "widgets/Form.h"
+#include "widgets/ItemList.h"
+#include "widgets/Strings.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+
+namespace tablewright {
+namespace {
+
+constexpr int consentWidth = 880;
+
+ItemList* addContactList(Form* form, int rows)
+{
+    auto* list = new ItemList("contacts", "Which secret goes to which host", {"Host", "For", "Credential", "Secrets"});
+    list->setFrameShape(QFrame::StyledPanel);
+    list->setMinimumHeight(rowHeight * (std::clamp(rows, 2, 12) + 2));
+    form->addBody(list, 1);
+    return list;
+}
+
+/// Labels even while secrets are revealed: this list is about where they go, not what they are.
+void listContacts(ItemList* list, Session* session, const std::vector<Contact>& contacts)
+{
+    list->begin();
+    for (const Contact& contact : contacts) {
+        std::vector<std::string> labels;
+        for (const Value& secret : contact.secrets) {
+            labels.push_back(session->label(secret));
+        }
+        const QString purpose =
+            contact.role == "namespace"
+                ? "the namespace"
+                : qt(contact.store.phrase() + (contact.role == "storage" ? "" : ", " + contact.role));
+        const QString secrets = labels.empty() ? "none" : qt(listInWords(labels));
+        list->addRow({plainCell(shown(contact.host)), plainCell(purpose), plainCell(shown(contact.credential)),
+                      contact.unintended ? Badge{Icon::Warning, Tone::Warning, secrets + ", meant for another host"}
+                                         : plainCell(secrets)});
+        if (!contact.sources.empty() && contacts.size() <= 4) {
+            list->addLine(quietCell("From " + shown(join(contact.sources, ", "))));
+        }
+    }
+    list->finish();
+}
+
+void listProbePlan(ItemList* list, Session* session, const ProbeRequest& request)
+{
+    const Resolution& resolution = *session->resolution();
+    const std::vector<ProbeResult> unsent = foreseeProbe(resolution, request);
+    std::vector<StoreId> stores;
+    for (const ResolvedStore& store : resolution.stores()) {
+        if ((!request.store || store.id == request.store) &&
+            std::ranges::count(unsent, store.id, &ProbeResult::store) == 0) {
+            stores.push_back(store.id);
+        }
+    }
+    listContacts(list, session, plannedContacts(resolution, stores));
+    if (!unsent.empty()) {
+        list->addHeading(plainCell("Nothing is sent to"));
+    }
+    for (const ProbeResult& result : unsent) {
+        list->addLine({probeBadge(result, false).icon, Tone::Plain,
+                       storeLabel(*resolution.store(result.store)) + ": " + shown(result.detail)});
+    }
+}
+
+QCheckBox* addAmbientBox(Form* form)
+{
+    auto* box = new QCheckBox("Use this machine's own identity where the options give no credential");
+    box->setObjectName("ambient");
+    form->addBody(box);
+    return box;
+}
+
+} // namespace
+
+void askToConnect(QWidget* parent, Session* session, Preferences* preferences, const std::vector<Contact>& contacts,
+                  std::function<void(bool)> connect)
+{
+    if (preferences->hasAgreedTo(contacts)) {
+        return connect(false);
+    }
+    auto* form = new Form(parent, "connectForm", "Connect to these hosts?",
+                          "This workspace names a table that is not on this machine. Nothing has been sent yet. A yes "
+                          "is remembered for just these hosts and credential sources.");
+    listContacts(addContactList(form, 2 * static_cast<int>(contacts.size())), session, contacts);
+    const QCheckBox* ambient = addAmbientBox(form);
+    form->onAccept("Connect", [=, connect = std::move(connect)] {
+        if (session->permits("connects")) {
+            // The machine's identity is asked for each time, so that yes is not remembered.
+            if (!ambient->isChecked()) {
+                preferences->agreeTo(contacts);
+            }
+            connect(ambient->isChecked());
+        }
+    });
+    form->present(consentWidth);
+}
+
+void askToProbe(QWidget* parent, Session* session, Prober* prober)
+{
+    auto* form = new Form(parent, "probeForm", "Probe the stores",
+                          "Each store gets a few read-only requests, with exactly the credential that the engine would "
+                          "pick. A store whose settings are picked at random gets none.");
+    auto* scope = form->addField("probeStore", "Stores", new QComboBox);
+    scope->addItems({"All stores", "Only Primary"});
+    addBaseItems(scope, *session->resolution(), "Only ");
+    ItemList* list = addContactList(form, static_cast<int>(session->resolution()->stores().size()) + 1);
+    const QCheckBox* ambient = addAmbientBox(form);
+
+    const auto request = [=] {
+        return ProbeRequest{scope->currentIndex() > 0 ? std::optional(StoreId{chosenBase(scope)}) : std::nullopt,
+                            {.ambient = ambient->isChecked()},
+                            session->now()};
+    };
+    const auto showPlan = [=] { listProbePlan(list, session, request()); };
+    showPlan();
+    QObject::connect(scope, &QComboBox::currentIndexChanged, form, showPlan);
+    QObject::connect(ambient, &QCheckBox::toggled, form, showPlan);
+    QObject::connect(session, &Session::changed, form, showPlan);
+    form->onAccept("Probe", [=] { prober->probe(request()); });
+    form->present(consentWidth);
+}
+
+} // namespace tablewright

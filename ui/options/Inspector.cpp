@@ -1,0 +1,235 @@
+// SPDX-License-Identifier: MIT
+#include "options/Inspector.h"
+
+#include "catalog/Secrecy.h"
+#include "catalog/Values.h"
+#include "options/GridCell.h"
+#include "options/ValueEditor.h"
+#include "session/Session.h"
+#include "widgets/Controls.h"
+#include "widgets/EmptyState.h"
+#include "widgets/StoreNames.h"
+#include "widgets/Strings.h"
+
+#include <QScrollArea>
+
+namespace tablewright {
+namespace {
+
+using Fate = CascadeStep::Fate;
+
+constexpr int inspectorLead = 96;
+
+Badge fateBadge(Fate fate)
+{
+    switch (fate) {
+    case Fate::InForce:
+        return {Icon::Tick, Tone::Plain, "In force"};
+    case Fate::Candidate:
+        return {Icon::Random, Tone::Error, "At random"};
+    case Fate::Overridden:
+        return {Icon::Close, Tone::Muted, "Overridden"};
+    case Fate::Outranked:
+        return {Icon::Close, Tone::Muted, "Outranked"};
+    default:
+        return {Icon::Close, Tone::Muted, "Not read"};
+    }
+}
+
+QBoxLayout* leadColumn(const Badge& badge)
+{
+    auto* label = new Label({}, TextStyle::Small);
+    label->setState(badge.icon, badge.tone, badge.text);
+    label->setFixedWidth(inspectorLead);
+    return column({label, Slot::spring()}, 0);
+}
+
+/// What a SAS says of itself, none of which is secret; empty for any other value.
+QString describeSas(const Value& value)
+{
+    const SasFacts sas = value.isSecret() ? readSas(value.reveal()) : SasFacts();
+    if (!sas.wellFormed) {
+        return {};
+    }
+    const std::string permissions = sas.permissions.empty() ? "A SAS" : "A SAS with the permissions " + sas.permissions;
+    return shown(permissions + (sas.expiresAt ? ", valid until " + describeInstant(*sas.expiresAt)
+                                              : ", whose expiry only its stored policy knows"));
+}
+
+/// The stores in which one of the row's shared keys is in force, or may be.
+std::vector<StoreId> storesReached(const CellRef& cell)
+{
+    std::vector<StoreId> reached;
+    for (const ResolvedStore& store : cell.grid.resolution().stores()) {
+        const Setting* setting = store.setting(cell.row.name);
+        if (setting && setting->state != Setting::State::Outranked &&
+            std::ranges::any_of(setting->candidates, [](const Assignment* a) { return a->source == Source::Shared; })) {
+            reached.push_back(store.id);
+        }
+    }
+    return reached;
+}
+
+} // namespace
+
+Inspector::Inspector(Session* session, const Prober* prober, QWidget* parent)
+    : QWidget(parent), m_session(session), m_prober(prober), m_title(new Label({}, TextStyle::Strong)),
+      m_scope(new Label({}, TextStyle::Small, Tone::Muted)),
+      m_body(column({}, gap::normal, {gap::wide, 10, gap::wide, 10})), m_scroll(new QScrollArea),
+      m_empty(new EmptyState(Icon::Layers, "Select a cell",
+                             "See which value is in force, which ones lost, and the file and line of each."))
+{
+    named(this, "inspector", "Inspector");
+    m_heading = row({m_title, m_scope, Slot::spring()}, gap::normal);
+    m_scroll->setWidget(wrap(column({m_body, Slot::spring()}, 0)));
+    fillWithSurface(m_scroll->widget());
+    m_scroll->setWidgetResizable(true);
+    m_scroll->setFrameShape(QFrame::NoFrame);
+    m_scroll->setAccessibleName("Cascade");
+    setLayout(column({makePanelBar(m_heading), {m_scroll, 1}, {m_empty, 1}}, 0));
+    clear();
+}
+
+void Inspector::addControl(QWidget* control)
+{
+    m_heading->addWidget(control);
+}
+
+void Inspector::clear()
+{
+    clearLayout(m_body);
+    m_title->setText("Inspector");
+    m_scope->clear();
+    m_scroll->hide();
+    m_empty->show();
+}
+
+void Inspector::inspect(const CellRef& cell)
+{
+    clearLayout(m_body);
+    m_empty->hide();
+    m_scroll->show();
+    m_title->setText(rowTitle(cell.row));
+    m_scope->setText(cell.column.stores.size() == 1 ? storeLabel(*cell.column.store) : columnTitle(cell.column));
+
+    if (cell.row.isSummary()) {
+        explainSummary(cell);
+    } else if (cell.column.store) {
+        explainStore(cell);
+    } else {
+        explainShared(cell);
+    }
+    if (cell.column.stores.size() > 1) {
+        addNote("This column stands for " + storeList(cell.column.stores) +
+                ", and an edit reaches them all. Select one in the list of stores to see it alone.");
+    }
+    if (const KeySpec* spec = cell.row.spec) {
+        m_body->addWidget(makeDivider());
+        addNote(qt(spec->meaning + ' ' + describeValues(*spec)));
+    }
+}
+
+void Inspector::explainStore(const CellRef& cell)
+{
+    const ResolvedStore& store = *cell.column.store;
+    std::vector<CascadeStep> steps = cell.grid.resolution().cascade(store, cell.row.name);
+    for (auto step = steps.begin(); step != steps.end(); ++step) {
+        // Candidates share one reason, which stands after the last of them.
+        if (const auto next = std::next(step); next != steps.end() && next->reason == step->reason) {
+            step->reason.clear();
+        }
+        addStep(*step);
+    }
+    if (steps.empty()) {
+        const bool reads = findKey(cell.grid.resolution().reader(), store.provider, cell.row.name) != nullptr;
+        addFact(reads ? "Not set" : "Not read",
+                reads ? "Nothing gives this store a value."
+                      : qt(providerTitle(store.provider)) + " stores do not read this key.");
+    }
+}
+
+void Inspector::explainShared(const CellRef& cell)
+{
+    for (const Assignment* written : cell.row.shared) {
+        addStep({written, cell.row.spec ? Fate::InForce : Fate::NotRead}, cell.row.spec ? "Written" : "");
+        for (const Assignment* older = written->replaced; older; older = older->replaced) {
+            addStep({older, Fate::Overridden});
+        }
+    }
+    if (cell.row.shared.empty()) {
+        addFact("Not set", "There is no shared value.");
+    } else {
+        const std::vector<StoreId> reached = storesReached(cell);
+        addFact("Used by", reached.empty() ? "No store" : capitalised(storeList(reached)));
+    }
+}
+
+void Inspector::explainSummary(const CellRef& cell)
+{
+    if (!cell.column.store) {
+        return addNote("Shared holds the keys that have no base_<id>. prefix. It is no store: the primary store and "
+                       "every base inherit from it.");
+    }
+    const ResolvedStore& store = *cell.column.store;
+    const Connection& connection = store.connection;
+    const auto summary = [&](GridRow::Kind kind) {
+        return makeCell(cell.grid, cell.grid.rows().at(static_cast<std::size_t>(kind)), cell.column, *m_session).text;
+    };
+    addFact("Location", shown(redact(store.uri)));
+    if (!connection.host.empty()) {
+        addFact("Requests to",
+                shown(connection.host) + (connection.region ? ", region " + shown(*connection.region) : ""));
+    }
+    addFact("Signs with",
+            summary(GridRow::Kind::Credential) + (connection.identity ? " of " + shown(*connection.identity) : ""));
+    if (store.credentialExpiresAt) {
+        addFact("Expires", qt(describeInstant(*store.credentialExpiresAt)) + ", " + summary(GridRow::Kind::Expiry));
+    }
+    const auto probed = m_prober->results().find(store.id);
+    const bool tested = probed != m_prober->results().end() && !m_prober->isStale(store.id);
+    addFact("Access", tested
+                          ? shown(probed->second.detail)
+                          : "Not tested: permissions, bucket policies, the network and the clock can still refuse it.");
+    if (cell.row.kind == GridRow::Kind::Credential) {
+        for (const Assignment* part : connection.credentialParts) {
+            addStep({part}, "Made of");
+        }
+    }
+}
+
+void Inspector::addStep(const CascadeStep& step, const QString& verdict)
+{
+    const Assignment& assignment = *step.assignment;
+    const bool lost = step.fate != Fate::InForce && step.fate != Fate::Candidate;
+    const QString text = assignment.value.empty() ? "(empty)" : m_session->show(assignment.value);
+    auto* value = new Label(text, TextStyle::Code, lost ? Tone::Muted : Tone::Plain);
+    value->setStruckOut(lost);
+    value->setWordWrap(!lost);
+    auto* origin = new Label(originLabel(assignment.origin), TextStyle::Small, Tone::Muted);
+    origin->setToolTip(plainTip(shown(assignment.origin.text())));
+
+    const QString from = assignment.source == Source::Environment ? " (environment)"
+                         : assignment.source == Source::Binding   ? " (binding)"
+                                                                  : "";
+    QBoxLayout* lines =
+        column({value, row({{new Label(shown(assignment.key) + from, TextStyle::Small, Tone::Muted), 1}, origin})}, 1);
+    if (const QString sas = describeSas(assignment.value); !sas.isEmpty()) {
+        lines->addWidget(Label::paragraph(sas, Tone::Muted, TextStyle::Small));
+    }
+    if (!step.reason.empty()) {
+        lines->addWidget(Label::paragraph(shown(step.reason), Tone::Plain, TextStyle::Small));
+    }
+    m_body->addLayout(row({leadColumn(verdict.isEmpty() ? fateBadge(step.fate) : Badge{.text = verdict}), {lines, 1}}));
+}
+
+void Inspector::addFact(const QString& name, const QString& text)
+{
+    m_body->addLayout(row({leadColumn({.text = name}), {Label::paragraph(text, Tone::Plain, TextStyle::Small), 1}}));
+}
+
+void Inspector::addNote(const QString& text)
+{
+    m_body->addWidget(Label::paragraph(text.trimmed(), Tone::Muted, TextStyle::Small));
+}
+
+} // namespace tablewright

@@ -1,0 +1,276 @@
+// SPDX-License-Identifier: MIT
+#include "sidebar/LayerActions.h"
+
+#include "common/Text.h"
+#include "common/Uri.h"
+#include "session/Jobs.h"
+#include "session/Session.h"
+#include "widgets/Controls.h"
+#include "widgets/FilePicker.h"
+#include "widgets/Form.h"
+#include "widgets/Label.h"
+#include "widgets/StoreNames.h"
+#include "widgets/Strings.h"
+
+#include <QClipboard>
+#include <QComboBox>
+#include <QGuiApplication>
+#include <QListWidget>
+#include <QPushButton>
+
+#include <ranges>
+
+namespace tablewright {
+namespace {
+
+enum LayerUse { SharedUse, VendedUse, EnvironmentUse };
+
+QString layerName(const Layer& layer)
+{
+    return shown(fileName(layer.document->name()));
+}
+
+Layer reloaded(Layer layer)
+{
+    if (!layer.path.empty()) {
+        DocumentPtr onDisk = loadLayer(layer.path, layer.document->selection()).document;
+        if (!layer.saved || onDisk->bytes() != layer.saved->bytes()) {
+            layer.saved = std::move(onDisk);
+        }
+        layer.document = layer.saved;
+    }
+    return layer;
+}
+
+} // namespace
+
+LayerActions::LayerActions(QWidget* window, Session* session, Jobs* jobs)
+    : QObject(window), addFile(makeAction(this, "addLayer", "&Add an option file…", Icon::File, {"Ctrl+L"})),
+      paste(makeAction(this, "paste", "&Paste options", Icon::Paste, QKeySequence::Paste)),
+      addBindings(makeAction(this, "addBindings", "Add per-URI &bindings…", Icon::Link)),
+      raise(makeAction(this, "raiseLayer", "Move &up", Icon::Up, {"Alt+Up"})),
+      lower(makeAction(this, "lowerLayer", "Move &down", Icon::Down, {"Alt+Down"})),
+      saveAs(makeAction(this, "saveLayerAs", "&Save the layer as…", Icon::Save)),
+      reload(makeAction(this, "reload", "Re&load the files", Icon::Reload, {"F5"})),
+      remove(makeAction(this, "removeLayer", "&Remove", Icon::Remove, QKeySequence::Delete)), m_window(window),
+      m_session(session), m_jobs(jobs)
+{
+    remove->setShortcutContext(Qt::WidgetShortcut);
+    connect(addFile, &QAction::triggered, this, [this] {
+        pickFiles(m_window, m_session, "Add option files", [this](const auto& paths) { addFiles(paths); });
+    });
+    connect(paste, &QAction::triggered, this, [this] { addText(QGuiApplication::clipboard()->text()); });
+    connect(addBindings, &QAction::triggered, this, [this] {
+        pickFiles(m_window, m_session, "Add base_store_params",
+                  [this](const auto& paths) { loadBindingsFrom(paths.front()); });
+    });
+    connect(raise, &QAction::triggered, this, [this] { move(m_current, m_current - 1); });
+    connect(lower, &QAction::triggered, this, [this] { move(m_current, m_current + 1); });
+    connect(saveAs, &QAction::triggered, this, &LayerActions::saveCurrentAs);
+    connect(reload, &QAction::triggered, this, &LayerActions::reloadAll);
+    connect(remove, &QAction::triggered, this, &LayerActions::removeCurrent);
+    connect(session, &Session::opened, this, [this] { setCurrent(-1); });
+    connect(session, &Session::changed, this, &LayerActions::update);
+    update();
+}
+
+void LayerActions::addFiles(std::vector<std::string> paths)
+{
+    if (!paths.empty()) {
+        const std::string path = paths.front();
+        paths.erase(paths.begin());
+        load([path](std::optional<std::string> selection) { return loadLayer(path, std::move(selection)); },
+             [this, paths] { addFiles(paths); });
+    }
+}
+
+void LayerActions::addText(const QString& text)
+{
+    if (text.trimmed().isEmpty()) {
+        emit m_session->failed(
+            "There is no text to paste. Copy an option map, a connection string or a namespace's reply first.");
+        return;
+    }
+    const std::string name = "pasted " + std::to_string(++m_pastes);
+    load(
+        [name, bytes = text.toStdString()](std::optional<std::string> selection) {
+            const DocumentPtr document = Document::parse(name, bytes, std::move(selection));
+            return Layer{document, document};
+        },
+        [] {});
+}
+
+void LayerActions::load(const Loader& loader, const std::function<void()>& next,
+                        const std::optional<std::string>& selection)
+{
+    m_jobs->run(
+        "layer", "Reading options", [loader, selection](Progress&) { return loader(selection); },
+        [this, next](const Layer& layer) {
+            if (m_session->isOpen()) {
+                askForUse(layer, next);
+            } else {
+                emit needsTable(layer);
+                next();
+            }
+        },
+        [this, loader, next](const std::exception& error) {
+            if (const auto* question = dynamic_cast<const ChoiceNeeded*>(&error)) {
+                askForChoice(m_window, *question, [=, this](const std::string& choice) { load(loader, next, choice); });
+            } else {
+                m_session->report(error);
+            }
+        });
+}
+
+void LayerActions::askForUse(const Layer& layer, const std::function<void()>& next)
+{
+    const Document& document = *layer.document;
+    std::vector<std::string> keys;
+    std::ranges::transform(document.entries(), std::back_inserter(keys), &Entry::key);
+    auto* form = new Form(m_window, "addLayerForm", "Add " + layerName(layer),
+                          shown(std::string(document.formTitle()) + ", " + counted(keys.size(), "key") +
+                                (keys.empty() ? "." : ": " + listInWords(keys, 6) + '.')));
+    auto* use = form->addField("use", "Use it as", new QComboBox);
+    use->addItems({"Options, as written", "A dynamic provider's reply", "The job's environment"});
+    addBaseItems(use, *m_session->resolution(), "Options for ");
+    use->setCurrentIndex(isNamespaceReply(document) ? VendedUse : SharedUse);
+    for (const Problem& problem : document.problems() | std::views::take(3)) {
+        auto* label = Label::paragraph(QString("Line %1: ").arg(problem.line) + shown(problem.message), Tone::Warning,
+                                       TextStyle::Small);
+        label->setIcon(Icon::Warning);
+        form->addBody(label);
+    }
+    form->onAccept("Add", [=, this] {
+        Inputs inputs = m_session->inputs();
+        if (use->currentIndex() == EnvironmentUse) {
+            inputs.environment = layer;
+        } else {
+            Layer& added = inputs.layers.emplace_back(layer);
+            added.base = chosenBase(use);
+            added.vended = use->currentIndex() == VendedUse;
+        }
+        m_session->replaceInputs("Add " + layerName(layer), std::move(inputs));
+        next();
+    });
+    form->present();
+}
+
+void LayerActions::loadBindingsFrom(const std::string& path)
+{
+    m_jobs->run(
+        "layer", "Reading bindings", [path](Progress&) { return loadBindings(path); },
+        [this](std::shared_ptr<const Bindings> bindings) {
+            Inputs inputs = m_session->inputs();
+            inputs.bindings = std::move(bindings);
+            m_session->replaceInputs("Add bindings", std::move(inputs));
+        });
+}
+
+void LayerActions::reloadAll()
+{
+    const Inputs before = m_session->inputs();
+    m_jobs->run(
+        "layer", "Reloading",
+        [before](Progress&) {
+            Inputs inputs = before;
+            std::ranges::transform(inputs.layers, inputs.layers.begin(), reloaded);
+            inputs.environment = inputs.environment ? std::optional(reloaded(*inputs.environment)) : std::nullopt;
+            inputs.bindings = inputs.bindings ? loadBindings(inputs.bindings->path) : nullptr;
+            return inputs;
+        },
+        [this, before](Inputs inputs) {
+            if (before == m_session->inputs()) {
+                const bool hadEdits = std::ranges::any_of(
+                    before.layers, [](const Layer& l) { return !l.path.empty() && l.isModified(); });
+                m_session->replaceInputs("Reload", std::move(inputs));
+                emit m_session->noticed(hadEdits ? "Reloaded. Undo brings back your unsaved edits." : "Reloaded.");
+            }
+        });
+}
+
+void LayerActions::setCurrent(int row)
+{
+    m_current = row;
+    update();
+}
+
+void LayerActions::setEnabled(int row, bool enabled)
+{
+    Inputs inputs = m_session->inputs();
+    inputs.layers.at(row).enabled = enabled;
+    const QString title = (enabled ? "Switch on " : "Switch off ") + layerName(inputs.layers[row]);
+    m_session->replaceInputs(title, std::move(inputs));
+}
+
+void LayerActions::move(int from, int to)
+{
+    Inputs inputs = m_session->inputs();
+    const Layer layer = inputs.layers.at(from);
+    inputs.layers.erase(inputs.layers.begin() + from);
+    m_current = std::clamp(to, 0, static_cast<int>(inputs.layers.size()));
+    inputs.layers.insert(inputs.layers.begin() + m_current, layer);
+    m_session->replaceInputs("Move " + layerName(layer), std::move(inputs));
+}
+
+void LayerActions::removeCurrent()
+{
+    Inputs inputs = m_session->inputs();
+    const int row = std::exchange(m_current, -1);
+    if (row < std::ssize(inputs.layers)) {
+        inputs.layers.erase(inputs.layers.begin() + row);
+    } else if (row == std::ssize(inputs.layers) && inputs.bindings) {
+        inputs.bindings.reset();
+    } else {
+        inputs.environment.reset();
+    }
+    m_session->replaceInputs("Remove a layer", std::move(inputs));
+}
+
+void LayerActions::saveCurrentAs()
+{
+    const Layer layer = m_session->inputs().layers.at(m_current);
+    pickFileToSave(m_window, m_session, "Save the layer", layerName(layer), [this, layer](const std::string& path) {
+        m_session->noteSaved(layer, saveLayerAs(layer, path));
+        emit m_session->noticed("Saved " + shown(path) + '.');
+    });
+}
+
+void LayerActions::update()
+{
+    const bool open = m_session->isOpen();
+    const Inputs& inputs = m_session->inputs();
+    const int layers = static_cast<int>(inputs.layers.size());
+    m_current = std::min(m_current, layers + (inputs.bindings ? 1 : 0) + (inputs.environment ? 1 : 0) - 1);
+    const bool isLayer = m_current >= 0 && m_current < layers;
+    for (QAction* action : {addBindings, reload}) {
+        action->setEnabled(open);
+    }
+    raise->setEnabled(isLayer && m_current > 0);
+    lower->setEnabled(isLayer && m_current + 1 < layers);
+    saveAs->setEnabled(isLayer);
+    remove->setEnabled(m_current >= 0);
+}
+
+void askForChoice(QWidget* parent, const ChoiceNeeded& question, std::function<void(const std::string&)> chosen)
+{
+    auto* form = new Form(parent, "choiceForm", "Which " + qt(question.noun()) + '?',
+                          shown(fileName(question.origin().file)) + " holds " +
+                              qt(counted(question.choices().size(), question.noun())) + ", and they are never merged.");
+    auto* list = named(new QListWidget, "choices", capitalised(qt(question.noun())) + 's');
+    for (const std::string& choice : question.choices()) {
+        list->addItem(shown(choice));
+    }
+    list->setFixedHeight(rowHeight * std::clamp(list->count(), 3, 10) + gap::tight);
+    form->addBody(list);
+    const QPushButton* accept =
+        form->onAccept("Use it", [list, choices = question.choices(), chosen = std::move(chosen)] {
+            if (list->selectedItems().isEmpty()) {
+                throw Error("select one");
+            }
+            chosen(choices.at(list->currentRow()));
+        });
+    QObject::connect(list, &QListWidget::doubleClicked, accept, &QPushButton::click);
+    form->present(440);
+}
+
+} // namespace tablewright

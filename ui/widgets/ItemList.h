@@ -1,0 +1,42 @@
+// SPDX-License-Identifier: MIT
+#pragma once
+
+#include "widgets/StoreNames.h"
+
+#include <QTreeWidget>
+
+namespace tablewright {
+
+/// A read-only list with columns and headed groups, whose cells have an icon and a tone that follow the theme.
+class ItemList : public QTreeWidget {
+public:
+    ItemList(const char* objectName, const QString& description, const QStringList& columns, QWidget* parent = nullptr);
+
+    /// One line in bold across all columns.
+    void addHeading(const Badge& heading);
+    /// One line across all columns.
+    void addLine(const Badge& line);
+    void addRow(const std::vector<Badge>& cells);
+    /// Empties the list. finish() brings back its scroll position and current row.
+    void begin();
+    /// Sizes the columns to their text.
+    void finish();
+
+private:
+    QTreeWidgetItem* addItem(const std::vector<Badge>& cells);
+
+    int m_scrolled = 0;
+    int m_currentRow = -1;
+};
+
+inline Badge plainCell(const QString& text)
+{
+    return {Icon::None, Tone::Plain, text};
+}
+
+inline Badge quietCell(const QString& text)
+{
+    return {Icon::None, Tone::Muted, text};
+}
+
+} // namespace tablewright

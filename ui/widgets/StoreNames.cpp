@@ -1,0 +1,106 @@
+// SPDX-License-Identifier: MIT
+#include "widgets/StoreNames.h"
+
+#include "common/Text.h"
+#include "common/Uri.h"
+#include "rules/Check.h"
+#include "widgets/Strings.h"
+
+#include <QComboBox>
+
+namespace tablewright {
+namespace {
+
+constexpr int baseRole = Qt::UserRole + 1;
+
+} // namespace
+
+QString storeTitle(const ResolvedStore& store)
+{
+    return store.id.isPrimary() ? "Primary" : store.name ? shown(*store.name) : capitalised(qt(store.id.phrase()));
+}
+
+QString storeLabel(const ResolvedStore& store)
+{
+    return store.id.isPrimary() || !store.name ? storeTitle(store)
+                                               : capitalised(qt(store.id.phrase())) + " · " + storeTitle(store);
+}
+
+QString storeList(const std::vector<StoreId>& stores)
+{
+    std::vector<std::string> phrases;
+    std::transform(stores.begin(), stores.end(), std::back_inserter(phrases), std::mem_fn(&StoreId::phrase));
+    return qt(listInWords(phrases));
+}
+
+QString originLabel(const Origin& origin)
+{
+    return shown(Origin{std::string(fileName(origin.file)), origin.line}.text());
+}
+
+QString describeCounts(const std::vector<Finding>& findings)
+{
+    std::vector<std::string> parts;
+    std::size_t waived = findings.size();
+    for (const Severity severity : {Severity::Error, Severity::Warning, Severity::Note}) {
+        if (const std::size_t count = countFindings(findings, severity); count > 0) {
+            parts.push_back(counted(count, severityName(severity)));
+            waived -= count;
+        }
+    }
+    if (waived > 0) {
+        parts.push_back(groupDigits(waived) + " waived");
+    }
+    return qt(join(parts, ", "));
+}
+
+Badge probeBadge(const ProbeResult& result, bool stale)
+{
+    if (stale) {
+        return {Icon::Clock, Tone::Muted, "stale"};
+    }
+    const QString word = qt(probeStatusName(result.status)).replace('-', ' ');
+    switch (result.status) {
+    case ProbeStatus::Ok:
+        return {Icon::Good, Tone::Good, "reached"};
+    case ProbeStatus::Skipped:
+        return {Icon::Unknown, Tone::Muted, word};
+    case ProbeStatus::Withheld:
+        return {Icon::Lock, Tone::Warning, word};
+    case ProbeStatus::Undetermined:
+        return {Icon::Random, Tone::Error, word};
+    default:
+        return {Icon::Error, Tone::Error, word};
+    }
+}
+
+Badge expiryBadge(Millis expiry, Millis now)
+{
+    const QString when = qt(describeRelative(expiry, now));
+    return expiry <= now ? Badge{Icon::Error, Tone::Error, when} : Badge{Icon::Clock, Tone::Plain, when};
+}
+
+void addBaseItems(QComboBox* box, const Resolution& resolution, const QString& prefix)
+{
+    box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    box->setMinimumContentsLength(18);
+    for (const ResolvedStore& store : resolution.stores()) {
+        if (store.id.base) {
+            box->addItem(prefix + storeLabel(store));
+            box->setItemData(box->count() - 1, *store.id.base, baseRole);
+        }
+    }
+}
+
+std::optional<BaseId> chosenBase(const QComboBox* box)
+{
+    const QVariant base = box->currentData(baseRole);
+    return base.isValid() ? std::optional(base.toUInt()) : std::nullopt;
+}
+
+void chooseBase(QComboBox* box, std::optional<BaseId> base)
+{
+    box->setCurrentIndex(base ? std::max(0, box->findData(*base, baseRole)) : 0);
+}
+
+} // namespace tablewright

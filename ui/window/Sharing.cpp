@@ -1,0 +1,166 @@
+// SPDX-License-Identifier: MIT
+#include "window/Sharing.h"
+
+#include "catalog/Secrecy.h"
+#include "common/Files.h"
+#include "common/Uri.h"
+#include "options/OptionsPane.h"
+#include "scenario/Scenario.h"
+#include "widgets/FilePicker.h"
+#include "widgets/Strings.h"
+#include "window/MainWindow.h"
+#include "window/Workbench.h"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QComboBox>
+#include <QFileInfo>
+#include <QLineEdit>
+
+#include <nlohmann/json.hpp>
+
+namespace tablewright {
+namespace {
+
+QString reportLine(const ResolvedStore& store, Millis now)
+{
+    const Connection& connection = store.connection;
+    QStringList facts = {shown(redact(store.uri)),
+                         connection.credential ? qt(credentialTitle(*connection.credential)) : "undetermined"};
+    if (connection.identity) {
+        facts.last() += " of " + shown(*connection.identity);
+    }
+    if (const auto expiry = store.credentialExpiresAt) {
+        facts << "expires " + qt(describeInstant(*expiry) + ", " + describeRelative(*expiry, now));
+    }
+    return "- " + storeLabel(store) + ": " + facts.join("; ");
+}
+
+/// Secrets that are in no file become placeholders, equal where the secrets are, so that the workspace can be saved.
+void replaceLooseSecrets(Layer& layer, Session& session)
+{
+    std::vector<KeyEdit> edits;
+    std::vector<std::pair<std::string, std::string>> pairs;
+    for (const Entry& entry : layer.document->entries()) {
+        const Entry* onDisk = layer.saved && !layer.path.empty() ? layer.saved->find(entry.key) : nullptr;
+        pairs.emplace_back(entry.key, entry.value.reveal());
+        if (entry.value.isSecret() && !entry.value.empty() && !(onDisk && onDisk->value == entry.value)) {
+            pairs.back().second = "${" + qt(session.label(entry.value)).toUpper().replace(' ', '_').toStdString() + '}';
+            edits.push_back(KeyEdit::set(entry.key, pairs.back().second));
+        }
+    }
+    if (!edits.empty()) {
+        layer.document =
+            layer.path.empty() ? Document::fromPairs(layer.document->name(), pairs) : layer.document->edited(edits);
+    }
+}
+
+/// A scenario never connects, so a remote table is described in place of being read.
+Workspace replayable(Session& session)
+{
+    Workspace workspace = session.workspace();
+    Inputs& inputs = workspace.inputs;
+    for (Layer& layer : inputs.layers) {
+        replaceLooseSecrets(layer, session);
+    }
+    if (inputs.environment) {
+        replaceLooseSecrets(*inputs.environment, session);
+    }
+    if (workspace.address.inNamespace || !Uri::parse(workspace.address.table).isLocal()) {
+        inputs.plannedBases = inputs.bases();
+        Table described = *inputs.table;
+        described.isNew = true;
+        described.bases.clear();
+        for (const auto& [key, value] : std::exchange(described.properties, {})) {
+            inputs.propertyEdits.try_emplace(key, value);
+        }
+        inputs.table = std::make_shared<const Table>(std::move(described));
+        workspace.address = {};
+    }
+    return workspace;
+}
+
+nlohmann::ordered_json stepsToHere(MainWindow& window)
+{
+    using Json = nlohmann::ordered_json;
+    const OptionsPane& options = *window.workbench().options();
+    Json steps = Json::array();
+    if (const QString text = options.findChild<QLineEdit*>("filter")->text(); !text.isEmpty()) {
+        steps.push_back({{"filter", text.toStdString()}});
+    }
+    if (const auto* only = options.findChild<QComboBox*>("only"); only->currentIndex() > 0) {
+        steps.push_back({{"choose", {{"name", "only"}, {"item", only->currentText().toStdString()}}}});
+    }
+    if (const std::optional<CellRef> cell = options.currentCell()) {
+        const std::string key = cell->row.isSummary() ? rowTitle(cell->row).toStdString() : cell->row.name;
+        steps.push_back(
+            {{"select", {{"store", cell->column.store ? cell->column.store->id.text() : "shared"}, {"key", key}}}});
+    }
+    steps.push_back({{"view", window.workbench().currentView().toStdString()}});
+    steps.push_back({{"shot", "window"}});
+    return steps;
+}
+
+} // namespace
+
+void copyReport(Session& session)
+{
+    QStringList lines = {"Checked offline against " +
+                             qt(session.inputs().engine.title() + " at " + describeInstant(session.now())) +
+                             "; access was not tested.",
+                         {}};
+    for (const ResolvedStore& store : session.resolution()->stores()) {
+        lines << reportLine(store, session.now());
+    }
+    for (const Finding& finding : session.findings()) {
+        const QString place = finding.origin.file.empty() ? "" : ", " + originLabel(finding.origin);
+        lines << QString()
+              << (finding.waived ? "waived" : qt(severityName(finding.severity))) + ": " + shown(finding.title) + " (" +
+                     qt(finding.rule) + place + ')'
+              << shown(finding.message);
+    }
+    QGuiApplication::clipboard()->setText(lines.join('\n') + '\n');
+    emit session.noticed("Copied a report without secrets.");
+}
+
+void copyScreenshot(MainWindow& window)
+{
+    Session& session = window.session();
+    const bool revealed = session.masker().reveals();
+    // An open editor may hold a secret that nothing has recognised yet.
+    auto* editor = window.findChild<QWidget*>("cellEditor");
+    if (editor) {
+        editor->clearFocus();
+        QApplication::processEvents(QEventLoop::ExcludeUserInputEvents);
+    }
+    if (revealed) {
+        session.setReveal(false);
+        QApplication::processEvents(QEventLoop::ExcludeUserInputEvents);
+    }
+    QGuiApplication::clipboard()->setImage(window.grab().toImage());
+    if (revealed) {
+        session.setReveal(true);
+    }
+    emit session.noticed("Copied a screenshot, with secrets masked.");
+}
+
+void askToSaveScenario(MainWindow& window)
+{
+    Session& session = window.session();
+    pickFileToSave(&window, &session, "Save as scenario", "report.scenario.json", [&](const std::string& path) {
+        const QFileInfo file(qt(path));
+        const std::string workspace = file.completeBaseName().toStdString() + ".tablewright.json";
+        saveWorkspace(replayable(session), joinPath(file.path().toStdString(), workspace));
+        const nlohmann::ordered_json scenario = {{"format", scenarioFormat},
+                                                 {"open", {workspace}},
+                                                 {"size", {window.width(), window.height()}},
+                                                 {"theme", Theme::instance().isDark() ? "dark" : "light"},
+                                                 {"now", session.now()},
+                                                 {"seed", session.circumstances().seed},
+                                                 {"steps", stepsToHere(window)}};
+        writeFile(path, scenario.dump(2) + '\n');
+        emit session.noticed("Saved " + file.fileName() + " and " + shown(workspace) + '.');
+    });
+}
+
+} // namespace tablewright

@@ -1,0 +1,18 @@
+// SPDX-License-Identifier: MIT
+#pragma once
+
+#include <string>
+
+// Ways to show the window's state to somebody else. None of them holds a secret, even while secrets are revealed.
+namespace tablewright {
+
+class MainWindow;
+class Session;
+
+/// Each store's connection and expiry, and the findings, as text for a ticket.
+void copyReport(Session& session);
+void copyScreenshot(MainWindow& window);
+/// Writes a scenario that replays the window's state, and beside it the workspace that it opens.
+void askToSaveScenario(MainWindow& window);
+
+} // namespace tablewright
