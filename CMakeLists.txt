@@ -24,6 +24,8 @@ add_subdirectory(core)
 add_subdirectory(ui)
 add_subdirectory(app)
 
+include(cmake/Packaging.cmake)
+
 if(TW_TESTS)
   enable_testing()
   add_subdirectory(tests)
