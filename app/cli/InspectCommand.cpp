@@ -6,8 +6,21 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
+
 namespace tablewright::cli {
 namespace {
+
+/// People do store connection secrets among a table's properties. The test is stricter than for an option, since a
+/// name such as primary_key or tokenizer is an ordinary one here.
+bool isSecretProperty(const std::string& key, const std::string& value)
+{
+    const std::string name = replaceAll(replaceAll(toLower(key), ".", "_"), "-", "_");
+    const auto words = {"secret", "password", "access_key", "account_key", "api_key", "sas_key", "sas_token"};
+    const bool named =
+        name.ends_with("token") || std::ranges::any_of(words, [&](const char* word) { return contains(name, word); });
+    return (named && classifyValue(key, value).isSecret()) || redact(value) != value;
+}
 
 /// A table as the inputs leave it: with planned bases and pending edits, and with its secrets masked.
 class Inspection {
@@ -73,11 +86,9 @@ private:
 
     std::string shownUri(const std::string& uri) const { return m_invocation.masker().reveals() ? uri : redact(uri); }
 
-    /// A table's own settings are public, but people do store connection secrets among the others.
     std::string shownProperty(const std::string& key, const std::string& value) const
     {
-        return key.starts_with("delta.") || key.starts_with("lance.") ? value
-                                                                      : m_invocation.show(classifyValue(key, value));
+        return isSecretProperty(key, value) ? m_invocation.show(Value::secret(value)) : value;
     }
 
     std::uint64_t filesIn(StoreId store) const
@@ -226,7 +237,7 @@ const Registration inspectRegistration([] {
         .summary = "Show a table's version, bases, properties and columns",
         .details = "Reads a Lance manifest or a Delta log, never the data. Damage and unknown features that it could "
                    "go past are listed as warnings. It exits 0 if the table opens, and 2 if it does not.",
-        .examples = {"tablewright inspect --demo events --files", "tablewright inspect ./orders --at 12 --json",
+        .examples = {"tablewright inspect --demo clean --files", "tablewright inspect ./orders --at 12 --json",
                      "tablewright inspect s3://lake/events.lance -f prod.json --tag production"},
         .takesTable = true,
         .flags = {{"--files", "", "Also count each store's data files, or the live files"}},

@@ -173,7 +173,7 @@ const Registration probeRegistration([] {
         .details = "Reads one byte of a data file in each store, or lists one name where the table has no file there. "
                    "A store that depends on a random pick, or would get a secret meant for another host, is sent "
                    "nothing. It exits 1 unless every store is ok or skipped.",
-        .examples = {"tablewright probe --demo events --dry-run",
+        .examples = {"tablewright probe --demo conflicts --dry-run",
                      "tablewright probe s3://lake/events.lance -f prod.json",
                      "tablewright probe events.tablewright.json --connect --store 2 --timeout 5"},
         .takesTable = true,

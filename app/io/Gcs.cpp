@@ -49,20 +49,41 @@ cloud::Options gcsOptions(const wire::Target& target)
     return options;
 }
 
+/// A failed listing keeps the HTTP status among its details; a failed download keeps only the SDK's own code.
+std::uint32_t httpStatusOf(const cloud::Status& status)
+{
+    const auto& details = status.error_info().metadata();
+    if (const auto http = details.find("http_status_code"); http != details.end()) {
+        return static_cast<std::uint32_t>(std::stoul(http->second));
+    }
+    switch (status.code()) {
+    case cloud::StatusCode::kUnauthenticated:
+        return 401;
+    case cloud::StatusCode::kPermissionDenied:
+        return 403;
+    case cloud::StatusCode::kNotFound:
+        return 404;
+    case cloud::StatusCode::kOutOfRange:
+        return 416;
+    case cloud::StatusCode::kUnavailable:
+        return 503;
+    default:
+        return 0;
+    }
+}
+
 wire::Failure gcsFailure(const cloud::Status& status)
 {
     const auto& details = status.error_info().metadata();
     const auto original = details.find("gcloud-cpp.retry.original-message");
     const std::string& message = original == details.end() ? status.message() : original->second;
-    if (const auto http = details.find("http_status_code"); http != details.end()) {
-        const bool noBucket = message.find("bucket does not exist") != std::string::npos;
-        return {wire::Fault::Answer, static_cast<std::uint32_t>(std::stoul(http->second)),
-                noBucket ? "NoSuchBucket" : status.error_info().reason(), message};
+    const auto says = [&](const char* words) { return message.find(words) != std::string::npos; };
+    if (says("CURL error")) {
+        return transportFailure(message);
     }
-    if (message.find("CURL error") == std::string::npos && message.find("credentials") != std::string::npos) {
-        return {.fault = wire::Fault::Credential, .message = message};
-    }
-    return transportFailure(message);
+    const std::uint32_t http = httpStatusOf(status);
+    return {http == 0 && (says("credentials") || says("Credentials")) ? wire::Fault::Credential : wire::Fault::Answer,
+            http, says("bucket does not exist") ? "NoSuchBucket" : status.error_info().reason(), message};
 }
 
 class GcsBackend : public Backend {

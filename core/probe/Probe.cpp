@@ -69,6 +69,12 @@ ProbePlan planProbe(const Resolution& resolution, const ProbeRequest& request)
         throw Error("the table has no " + request.store->phrase());
     }
     std::map<StoreId, std::string> strays;
+    for (const StraySecret& stray : straySecrets(resolution)) {
+        strays.emplace(
+            stray.store,
+            fmt::format("{} was meant for {}, so nothing was sent; probe this store alone to send it all the same",
+                        stray.secret->key, stray.meantFor));
+    }
     ProbePlan plan;
     for (const ResolvedStore& store : resolution.stores()) {
         if (request.store.value_or(store.id) != store.id) {

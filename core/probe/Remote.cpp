@@ -82,6 +82,9 @@ std::shared_ptr<Store> connectStore(const ResolvedStore& store, const ConnectPol
 std::vector<Contact> plannedContacts(const Resolution& resolution, const std::vector<StoreId>& stores)
 {
     std::set<StoreId> strays;
+    for (const StraySecret& stray : straySecrets(resolution)) {
+        strays.insert(stray.store);
+    }
     std::vector<Contact> contacts;
     for (const StoreId id : stores) {
         const ResolvedStore* store = resolution.store(id);

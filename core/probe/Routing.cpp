@@ -77,15 +77,23 @@ bool allowsPlainHttp(const ResolvedStore& store)
     return store.isOn("allow_http") || store.isOn("azure_storage_use_emulator") || isHadoops || byDefault;
 }
 
+std::string azureEndpoint(const std::string& host)
+{
+    if (host.empty()) {
+        throwInvalidOptions("no Azure account is named, in the URI or by azure_storage_account_name");
+    }
+    if (std::ranges::any_of(host, isReservedInUri)) {
+        throwInvalidOptions("its Azure account's name cannot be part of a host name");
+    }
+    // Hadoop's URIs name the account's Data Lake host, beside which its blobs are served.
+    return "https://" + replaceAll(host, ".dfs.", ".blob.");
+}
+
 std::string endpointOf(const ResolvedStore& store)
 {
     const Connection& connection = store.connection;
     if (!connection.endpoint) {
-        if (store.provider == Provider::Azure && connection.host.empty()) {
-            throwInvalidOptions("no Azure account is named, in the URI or by azure_storage_account_name");
-        }
-        // Hadoop's URIs name the account's Data Lake host, beside which its blobs are served.
-        return store.provider == Provider::Azure ? "https://" + replaceAll(connection.host, ".dfs.", ".blob.") : "";
+        return store.provider == Provider::Azure ? azureEndpoint(connection.host) : "";
     }
     const std::string& url = connection.endpoint->reveal();
     const Uri uri = Uri::parse(url);

@@ -67,7 +67,7 @@ void DiskStore::readEach(const std::vector<std::string>& paths, std::uint64_t li
         if (!file.isOpen()) {
             throwMissing(path);
         }
-        if (!visit(index, content(file, path, limit, buffer))) {
+        if (!visit(index, content(file, path, limit, buffer).view)) {
             return;
         }
     }

@@ -84,7 +84,7 @@ void RemoteStore::readEach(const std::vector<std::string>& paths, std::uint64_t 
             if (!content) {
                 throwMissing(paths[first]);
             }
-            if (!visit(first++, *content)) {
+            if (!visit(first++, content->view)) {
                 return;
             }
         }

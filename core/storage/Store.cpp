@@ -65,7 +65,7 @@ void Store::readEach(const std::vector<std::string>& paths, std::uint64_t limit,
         if (!content) {
             throwMissing(paths[index]);
         }
-        if (!visit(index, *content)) {
+        if (!visit(index, content->view)) {
             return;
         }
     }

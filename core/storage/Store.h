@@ -57,7 +57,7 @@ class Store {
 public:
     /// Both return whether to go on.
     using NameVisitor = std::function<bool(std::string_view name, std::uint64_t size)>;
-    using FileVisitor = std::function<bool(std::size_t index, const Bytes& content)>;
+    using FileVisitor = std::function<bool(std::size_t index, std::string_view content)>;
     using BatchVisitor = std::function<void(const std::vector<wire::Leaf>& leaves)>;
 
     virtual ~Store() = default;
@@ -73,8 +73,8 @@ public:
     virtual void list(const Listing& listing, const NameVisitor& visit, Progress& progress) = 0;
     /// A whole file of at most `limit` bytes, or nothing if there is no such file.
     virtual std::optional<Bytes> read(const std::string& path, std::uint64_t limit, Progress& progress) = 0;
-    /// Visits files that must exist, in the order given, though they may be fetched side by side. The content of a
-    /// store that is not remote lasts only for the visit.
+    /// Visits files that must exist, in the order given, though they may be fetched side by side. The content lasts
+    /// only for the visit.
     virtual void readEach(const std::vector<std::string>& paths, std::uint64_t limit, const FileVisitor& visit,
                           Progress& progress);
 

@@ -2,7 +2,6 @@
 #include "tables/TableSource.h"
 
 #include "common/Files.h"
-#include "common/Log.h"
 #include "common/Uri.h"
 #include "storage/Store.h"
 #include "tables/delta/DeltaTable.h"
@@ -65,7 +64,6 @@ std::shared_ptr<const TableSource> openManifestFile(const std::string& path, con
 // NOLINTNEXTLINE(performance-unnecessary-value-param): the source keeps the store
 std::shared_ptr<const TableSource> openTable(std::shared_ptr<Store> store, const Revision& revision, Progress& progress)
 {
-    logStep("opening " + store->location());
     if (auto source = lance::open(store, revision, progress)) {
         return source;
     }

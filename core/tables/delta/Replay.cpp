@@ -14,7 +14,7 @@
 namespace tablewright::delta {
 namespace {
 
-constexpr std::uint64_t maxKeptCommitBytes = 64U << 20U;
+constexpr std::uint64_t maxKeptCommitBytes = 32U << 20U;
 
 /// The files that newer commits have already added or removed.
 class Decided {
@@ -165,22 +165,23 @@ bool Replay::giveUpOn(const Checkpoint& checkpoint, Progress& progress)
     return true;
 }
 
-/// What an earlier pass fetched from a remote store is the newest commits, and is not fetched again.
+/// The newest commits are kept, so that listing the files does not read again what opening has read.
 bool Replay::readCommits(const std::vector<std::string>& paths, const Pass& pass, Progress& progress)
 {
     auto next = paths.begin();
     for (; next != paths.end() && m_fetched.contains(*next); ++next) {
-        if (!pass.commit(*next, m_fetched.at(*next).view)) {
+        progress.throwIfCancelled();
+        if (!pass.commit(*next, m_fetched.at(*next))) {
             return false;
         }
     }
     const std::vector<std::string> rest(next, paths.end());
     bool goOn = true;
-    const auto visit = [&](std::size_t index, const Bytes& content) {
-        if (m_store->isRemote() && (m_fetchedBytes += content.view.size()) <= maxKeptCommitBytes) {
+    const auto visit = [&](std::size_t index, std::string_view content) {
+        if ((m_fetchedBytes += content.size()) <= maxKeptCommitBytes) {
             m_fetched.emplace(rest[index], content);
         }
-        goOn = pass.commit(rest[index], content.view);
+        goOn = pass.commit(rest[index], content);
         return goOn;
     };
     m_store->readEach(rest, maxLogFileBytes, visit, progress);
@@ -194,11 +195,11 @@ void Replay::readCheckpointFile(const StoredFile& file, const Wanted& wanted, Pr
         readParquetActions(*m_store, file, wanted, progress);
         return;
     }
-    const auto visit = [&](std::size_t /*index*/, const Bytes& content) {
-        if (trimmed(content.view).empty()) {
+    const auto visit = [&](std::size_t /*index*/, std::string_view content) {
+        if (trimmed(content).empty()) {
             throw Damaged(m_store->origin(file.path), "is empty");
         }
-        m_json.readActions(content.view, *m_store, file.path, wanted, JsonReader::Check::WantedLines);
+        m_json.readActions(content, *m_store, file.path, wanted, JsonReader::Check::WantedLines);
         return true;
     };
     m_store->readEach({file.path}, maxLogFileBytes, visit, progress);

@@ -50,7 +50,7 @@ private:
     LogIndex m_index;
     std::uint64_t m_version = 0;
     std::vector<std::string> m_failed; ///< The first part of each checkpoint that could not be read.
-    std::unordered_map<std::string, Bytes> m_fetched;
+    std::unordered_map<std::string, std::string> m_fetched;
     std::uint64_t m_fetchedBytes = 0;
 };
 

@@ -94,8 +94,8 @@ std::vector<Tag> readTags(Store& store, Warnings& warnings, Progress& progress)
     const std::vector<std::string> paths = listRefFiles(store, "_refs/tags", progress);
     std::vector<Tag> tags;
     simdjson::dom::parser parser;
-    const auto add = [&](std::size_t index, const Bytes& content) {
-        const JsonValue tag = parseJson(parser, content.view);
+    const auto add = [&](std::size_t index, std::string_view content) {
+        const JsonValue tag = parseJson(parser, content);
         if (const auto version = jsonAs<std::uint64_t>(tag["version"])) {
             tags.push_back({refName(paths[index]), *version, std::optional<std::string>(jsonText(tag["branch"]))});
         } else {
