@@ -108,11 +108,13 @@ std::string renderPylance(const Inputs& inputs, const PropertyEdits& edits)
         entries += fmt::format("        {}: {},\n", doubleQuoted(key), value ? doubleQuoted(*value) : "None");
     }
     const std::optional<std::string>& branch = inputs.table->branch;
-    return fmt::format(
-        "import lance\n\n{}dataset = lance.dataset({}, storage_options=storage_options)\n"
-        "{}dataset.update_config(\n    {{\n{}    }}\n)\n",
-        storageOptionsLine, doubleQuoted(inputs.location),
-        branch ? fmt::format("dataset = dataset.checkout_version(({}, None))\n", doubleQuoted(*branch)) : "", entries);
+    return fmt::format("import lance\n\n{}dataset = lance.dataset({}, storage_options=storage_options)\n"
+                       "{}dataset.update_config(\n    {{\n{}    }}\n)\n",
+                       storageOptionsLine, doubleQuoted(inputs.location),
+                       branch ? fmt::format("dataset = dataset.checkout_version(({}, {}))\n", doubleQuoted(*branch),
+                                            inputs.table->version)
+                              : "",
+                       entries);
 }
 
 } // namespace

@@ -86,7 +86,7 @@ void warnOfSplit(WritePreview& preview, const DeltaState& state, const Partition
     }
     if (!others.empty()) {
         preview.warnings.push_back(fmt::format("{} {} this folder differently, so the partition splits over several "
-                                               "folders if they write it too.",
+                                               "folders when they share the table.",
                                                listInWords(others), others.size() == 1 ? "spells" : "spell"));
     }
 }

@@ -63,7 +63,7 @@ public:
             if (m_id.isBefore({3, 3, 0})) {
                 spelled.recorded = spelled.folderText;
             }
-            if (spelled.folderText != value.time.shortest() && m_id.isBefore({3, 3, 0})) {
+            if (spelled.recorded == spelled.folderText && spelled.folderText != value.time.shortest()) {
                 spelled.warning =
                     "It is recorded as local time without a zone, so a reader elsewhere gets another instant.";
             }

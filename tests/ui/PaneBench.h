@@ -7,6 +7,7 @@
 #include "theme/Theme.h"
 
 #include <QAbstractButton>
+#include <QAbstractItemView>
 #include <QComboBox>
 #include <QLabel>
 #include <QTreeWidget>
@@ -88,11 +89,12 @@ public:
     }
 
     /// All the text that shows in a control: its labels, each followed by a bar, and its rows, a line each.
-    std::string text(const QString& name) const
+    std::string text(const QString& name)
     {
-        QWidget* root = find(name);
+        QCoreApplication::processEvents();
+        QWidget* root = name == pane.objectName() ? &pane : find(name);
         QString all;
-        for (QWidget* widget : root->template findChildren<QWidget*>() << root) {
+        for (QWidget* widget : root->template findChildren<QWidget*>() + QWidgetList{root}) {
             if (auto* label = qobject_cast<QLabel*>(widget); label && label->isVisible()) {
                 all += label->text() + '|';
             } else if (auto* tree = qobject_cast<QTreeWidget*>(widget); tree && tree->isVisible()) {

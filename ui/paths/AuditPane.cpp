@@ -64,7 +64,7 @@ AuditPane::AuditPane(Session* session, Jobs* jobs, QWidget* parent)
       m_notes(column({}, gap::tight, barMargins)), m_layouts(makeShareTable("auditLayouts", tr("Layout"))),
       m_roots(makeShareTable("auditRoots", tr("Root"))),
       m_busiest(makeShareTable("auditBusiest", tr("Busiest folders"))),
-      m_stores(named(new CellTable({{tr("Store"), 150},
+      m_stores(named(new CellTable({{tr("Store"), 164},
                                     {tr("Location")},
                                     {tr("Files"), 76, Qt::AlignRight},
                                     {tr("Rows"), 110, Qt::AlignRight},

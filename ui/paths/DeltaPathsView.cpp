@@ -89,8 +89,9 @@ QWidget* DeltaPathsView::makeCards()
         connect(m_cards.back(), &WriterCard::versionChosen, this, &DeltaPathsView::invalidate);
         m_pictured->addItem(qt(writer.title()));
     }
-    cards->addStretch(1);
-    return named(makeScrollPanel(cards), "writerCards", tr("Each writer's next file"));
+    m_cardList = wrap(cards);
+    return named(makeScrollPanel(column({m_cardList, Slot::spring()}, 0)), "writerCards",
+                 tr("Each writer's next file"));
 }
 
 QWidget* DeltaPathsView::makePictures()
@@ -159,8 +160,11 @@ void DeltaPathsView::refresh()
         problem = capitalised(shown(error.what())) + '.';
     }
     m_problem->say(Severity::Error, problem);
-    for (WriterCard* card : m_cards) {
-        card->setVisible(problem.isEmpty());
+    m_cardList->setVisible(problem.isEmpty());
+    if (!problem.isEmpty()) {
+        m_spreadNow->present(tr("Now"), {});
+        m_spreadPending->hide();
+        m_tree->present({});
     }
 }
 

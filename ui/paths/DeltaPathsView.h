@@ -47,6 +47,7 @@ private:
     Banner* m_problem;
     Banner* m_consequences;
     std::vector<WriterCard*> m_cards;
+    QWidget* m_cardList = nullptr;
     QComboBox* m_pictured;
     QSpinBox* m_count;
     SpreadChart* m_spreadNow;

@@ -12,7 +12,7 @@ namespace tablewright {
 FolderTree::FolderTree(QWidget* parent) : CellTable({{}}, parent)
 {
     setRootIsDecorated(true);
-    setIndentation(14);
+    setIndentation(18);
 }
 
 void FolderTree::present(const std::vector<File>& files)

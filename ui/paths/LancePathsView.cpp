@@ -13,7 +13,6 @@
 #include <QComboBox>
 #include <QLineEdit>
 #include <QPushButton>
-#include <QScrollBar>
 #include <QSpinBox>
 
 #include <algorithm>
@@ -22,7 +21,7 @@ namespace tablewright {
 namespace {
 
 constexpr int fileReasonRole = Qt::UserRole;
-constexpr std::size_t mostTargetChips = 4;
+constexpr std::size_t mostTargetChips = 3;
 constexpr std::size_t mostWarningLines = 3;
 
 } // namespace
@@ -33,7 +32,7 @@ LancePathsView::LancePathsView(Session* session, QWidget* parent)
       m_clearTargets(makeButton("clearTargets", tr("Clear"))),
       m_count(named(new QSpinBox, "fileCount", tr("Files in the write"))), m_version(makeVersionBox({"lance"})),
       m_files(named(
-          new CellTable({{tr("File"), 104}, {tr("Store"), 130}, {tr("Signed with"), 190}, {tr("Path in the store")}}),
+          new CellTable({{tr("File"), 100}, {tr("Store"), 152}, {tr("Signed with"), 190}, {tr("Path in the store")}}),
           "lanceFiles", tr("The files of the simulated write"))),
       m_reason(Label::paragraph({}, Tone::Muted, TextStyle::Small)), m_warnings(column({}, gap::tight)),
       m_blobUri(named(new QLineEdit, "blobUri", tr("An external blob's URI"))),
@@ -194,7 +193,7 @@ void LancePathsView::addFileRow(const QString& title, StoreId store, const std::
     const ResolvedStore& resolved = *session().resolution()->store(store);
     const Connection& connection = resolved.connection;
     Cell signer{shown(describeSigner(connection)), Tone::Muted, TextStyle::Small};
-    if (!connection.credential) {
+    if (signsAtRandom(connection)) {
         signer.tone = Tone::Error;
         signer.icon = Icon::Random;
     }
@@ -218,12 +217,14 @@ void LancePathsView::presentBlob()
     }
     const ResolvedStore& store = *session().resolution()->store(*home.store);
     m_blobHome->setState(
-        Icon::Good, Tone::Plain,
+        Icon::Link, Tone::Plain,
         tr("%1 Stored as %2; signed with: %3.")
             .arg(shown(home.reason), shown(home.relativePath), shown(describeSigner(store.connection))));
     QStringList options;
     for (const Setting& setting : store.settings) {
-        if (setting.state == Setting::State::InForce && setting.chosen) {
+        if (!setting.chosen) {
+            options << shown(setting.name) + tr(" is undetermined");
+        } else if (setting.state == Setting::State::InForce) {
             options << shown(setting.chosen->name) + '=' + session().show(setting.chosen->value);
         }
     }

@@ -15,7 +15,7 @@ namespace tablewright {
 namespace {
 
 constexpr int spreadPlotHeight = 34;
-constexpr int spreadAxisHeight = 18;
+constexpr int spreadAxisHeight = 22;
 
 } // namespace
 

@@ -11,13 +11,27 @@
 namespace tablewright {
 namespace {
 
+/// A one-line label on the same baseline as the wrapping ones beside it.
+Label* makeLineLabel(const QString& text, TextStyle style, Tone tone)
+{
+    auto* label = new Label(text, style, tone);
+    label->setFixedHeight(label->sizeHint().height());
+    label->setContentsMargins(0, 0, 0, 2);
+    return label;
+}
+
+QBoxLayout* makeCodeLine(std::initializer_list<Slot> entries)
+{
+    return row(entries, 0, {0, 1, 0, 0});
+}
+
 /// The folder is what matters, so it wraps, and the file's name gives way.
 QBoxLayout* makePathLine(const std::string& folder, const std::string& file, Tone tone)
 {
-    auto* name = new Label(shown(file), TextStyle::Code, Tone::Muted);
+    Label* name = makeLineLabel(shown(file), TextStyle::Code, Tone::Muted);
     name->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     name->setMinimumWidth(90);
-    QBoxLayout* line = row({}, 0);
+    QBoxLayout* line = makeCodeLine({});
     if (!folder.empty()) {
         line->addWidget(Label::paragraph(shown(folder), tone, TextStyle::Code));
     }
@@ -53,7 +67,7 @@ WriterCard::WriterCard(WriterId writer, QWidget* parent)
     m_version->setFixedWidth(96);
     setLayout(row({column({new Label(qt(m_writer.title()), TextStyle::Strong), m_version, Slot::spring()}, gap::tight),
                    {column({m_lines, Slot::spring()}, 0), 1}},
-                  gap::section, {gap::wide, gap::wide, gap::wide, gap::wide}));
+                  gap::section, {gap::wide, 10, gap::wide, gap::normal}));
     connect(m_version, &QComboBox::currentIndexChanged, this, &WriterCard::versionChosen);
 }
 
@@ -68,20 +82,23 @@ void WriterCard::present(const WritePreview* before, const WritePreview& after)
     if (before) {
         addPath(tr("Now"), *before, false);
     }
-    addPath(before ? tr("Pending") : tr("Stored"), after, before && before->directory != after.directory);
+    if (before && before->hasPath() && before->uri == after.uri) {
+        addLine(tr("Pending"), row({Label::paragraph(tr("No change."), Tone::Plain, TextStyle::Small)}));
+    } else {
+        addPath(before ? tr("Pending") : tr("Stored"), after, before != nullptr);
+    }
     if (!after.hasPath()) {
         return;
     }
     if (!after.descriptor.empty()) {
-        addLine(tr("Logged"), row({new Label(shown(after.descriptor), TextStyle::Code)}));
+        addLine(tr("Logged"), makeCodeLine({makeLineLabel(shown(after.descriptor), TextStyle::Code, Tone::Plain)}));
     } else if (const std::string folder = after.addPath.substr(0, after.addPath.size() - after.file.size());
                folder != after.directory) {
         addLine(tr("Logged"), makePathLine(folder, after.file, Tone::Plain));
-    } else {
-        addLine(tr("Logged"), row({new Label(tr("the same path"), TextStyle::Small, Tone::Muted)}));
     }
     if (!after.partitionValues.empty()) {
-        addLine(tr("Values"), row({Label::paragraph(shown(describeRecorded(after)), Tone::Plain, TextStyle::Code)}));
+        addLine(tr("Values"),
+                makeCodeLine({Label::paragraph(shown(describeRecorded(after)), Tone::Plain, TextStyle::Code)}));
     }
     addLine(tr("Why"), row({Label::paragraph(shown(after.reason), Tone::Muted, TextStyle::Small)}));
     addWarningLines(m_lines, after.warnings);
@@ -89,7 +106,7 @@ void WriterCard::present(const WritePreview* before, const WritePreview& after)
 
 void WriterCard::addLine(const QString& title, QLayout* content)
 {
-    auto* label = new Label(title, TextStyle::SmallStrong, Tone::Muted);
+    Label* label = makeLineLabel(title, TextStyle::SmallStrong, Tone::Muted);
     label->setFixedWidth(52);
     QBoxLayout* line = row({label, {content, 1}});
     line->setAlignment(label, Qt::AlignTop);

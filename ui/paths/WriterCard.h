@@ -15,7 +15,8 @@ QComboBox* makeVersionBox(const WriterId& writer);
 /// Adds a line for each of the preview's warnings.
 void addWarningLines(QBoxLayout* layout, const std::vector<std::string>& warnings);
 
-/// One Delta writer's next file: as stored, now and with the pending edits; as logged; its values; and why.
+/// One Delta writer's next file: as stored, now and with the pending edits; as logged, where that differs; its values;
+/// and why.
 class WriterCard : public QWidget {
     Q_OBJECT
 

@@ -2,6 +2,7 @@
 #include "properties/PropertiesPane.h"
 
 #include "catalog/Secrecy.h"
+#include "common/Text.h"
 #include "properties/EditCopier.h"
 #include "properties/PropertyDetail.h"
 #include "resolve/PropertyFacts.h"
@@ -61,6 +62,7 @@ PropertiesPane::PropertiesPane(Session* session, Jobs* /*jobs*/, QWidget* parent
       m_onlySet(
           named(new QCheckBox(tr("Only those set")), "propertiesOnlySet", tr("Only the properties that are set"))),
       m_add(makeButton("propertyAdd", tr("Add"), Icon::Add)),
+      m_pending(new Label({}, TextStyle::SmallStrong, Tone::Accent)),
       m_list(named(new CellTable({{tr("Property")}, {tr("Value"), 160}, {tr("Type"), 96}, {tr("Honoured by"), 140}}),
                    "propertyList", tr("Table properties"))),
       m_detail(new PropertyDetail(session)), m_pages(new QStackedWidget)
@@ -68,7 +70,8 @@ PropertiesPane::PropertiesPane(Session* session, Jobs* /*jobs*/, QWidget* parent
     named(this, "propertiesPane", tr("Properties"));
     m_filter->setPlaceholderText(m_filter->accessibleName());
     m_filter->addAction(makeIcon(Icon::Search), QLineEdit::LeadingPosition);
-    m_filter->setFixedWidth(260);
+    m_filter->setFixedWidth(240);
+    m_pending->setPill(true);
     m_add->setToolTip(tr("Add the key that is typed in the filter."));
 
     QScrollArea* side = named(makeScrollPanel(column({m_detail})), "propertyDetail", tr("The selected property"));
@@ -76,11 +79,12 @@ PropertiesPane::PropertiesPane(Session* session, Jobs* /*jobs*/, QWidget* parent
     m_pages->addWidget(wrap(row({{m_list, 1}, makeDivider(Qt::Vertical), side}, 0)));
     m_pages->addWidget(new EmptyState(Icon::Search, tr("No property to list"),
                                       tr("Change the filter, or type a whole key and press Enter to add it.")));
-    setLayout(column({row({m_filter, m_add, m_onlySet, Slot::spring(), new EditCopier(session, "properties")},
-                          gap::normal, barMargins),
-                      makeDivider(),
-                      {m_pages, 1}},
-                     0));
+    setLayout(
+        column({row({m_filter, m_add, m_onlySet, Slot::spring(), m_pending, new EditCopier(session, "properties")},
+                    gap::normal, barMargins),
+                makeDivider(),
+                {m_pages, 1}},
+               0));
 
     const auto refilter = [this] {
         m_selected.clear();
@@ -125,7 +129,8 @@ void PropertiesPane::editTypedKey()
     }
 }
 
-/// Stored properties come first, then custom additions, then the catalogue, so that an edit moves no row.
+/// Stored properties come first, then custom additions, then the catalogue with its obscure keys last. An edit
+/// moves no row.
 std::vector<std::string> PropertiesPane::listedKeys() const
 {
     const Inputs& inputs = session().inputs();
@@ -152,9 +157,13 @@ std::vector<std::string> PropertiesPane::listedKeys() const
             offer(key, spec);
         }
     }
-    for (const PropertySpec& spec : propertySpecs(inputs.table->format)) {
-        if (!spec.isFamily() && !stored.contains(spec.name) && (!m_onlySet->isChecked() || added.contains(spec.name))) {
-            offer(spec.name, &spec);
+    for (const bool obscure : {false, true}) {
+        for (const PropertySpec& spec : propertySpecs(inputs.table->format)) {
+            const bool wanted = !m_onlySet->isChecked() || added.contains(spec.name);
+            if (wanted && obscure == (spec.managed || spec.deprecated) && !spec.isFamily() &&
+                !stored.contains(spec.name)) {
+                offer(spec.name, &spec);
+            }
         }
     }
     return keys;
@@ -194,6 +203,9 @@ void PropertiesPane::refresh()
     m_list->doItemsLayout();
     m_list->verticalScrollBar()->setValue(scrolled);
     m_list->scrollToItem(m_list->currentItem());
+    const std::size_t edits = session().inputs().propertyEdits.size();
+    m_pending->setText(qt(counted(edits, "pending edit")));
+    m_pending->setVisible(edits > 0);
     m_add->setEnabled(!m_filter->text().trimmed().isEmpty());
     m_pages->setCurrentIndex(m_list->currentItem() ? 0 : 1);
     presentCurrent();

@@ -15,6 +15,7 @@ namespace tablewright {
 
 class CellTable;
 class Jobs;
+class Label;
 class PropertyDetail;
 
 /// Lists Delta's properties or Lance's config keys, set or not, and edits them as pending changes.
@@ -41,6 +42,7 @@ private:
     QLineEdit* m_filter;
     QCheckBox* m_onlySet;
     QPushButton* m_add;
+    Label* m_pending;
     CellTable* m_list;
     PropertyDetail* m_detail;
     QStackedWidget* m_pages;

@@ -36,6 +36,22 @@ QString describePropertyFacts(const PropertySpec& spec)
     return facts.join(" · ");
 }
 
+Icon supportIcon(Support support)
+{
+    switch (support) {
+    case Support::Honours:
+        return Icon::Tick;
+    case Support::RejectsKey:
+    case Support::CannotWrite:
+        return Icon::Warning;
+    case Support::ParsesOnly:
+    case Support::Ignores:
+        return Icon::Close;
+    default:
+        return Icon::Unknown;
+    }
+}
+
 } // namespace
 
 std::vector<const Finding*> findingsOfProperty(const Session& session, std::string_view key)
@@ -152,7 +168,7 @@ void PropertyDetail::presentWriters(const PropertySpec* spec)
         const bool honours = support == Support::Honours;
         Label* line = Label::paragraph(qt(writerTitle(writer)) + ' ' + qt(describeSupport(support)),
                                        honours ? Tone::Plain : Tone::Muted);
-        line->setIcon(iconOf(support));
+        line->setIcon(supportIcon(support));
         list->addWidget(line);
     }
     m_writers->addLayout(list);
@@ -164,22 +180,6 @@ void PropertyDetail::presentWriters(const PropertySpec* spec)
 void PropertyDetail::edit(const QString& title, std::optional<std::string> value)
 {
     m_session->apply(title.arg(shown(m_key)), {.properties = {{m_key, std::move(value)}}});
-}
-
-Icon iconOf(Support support)
-{
-    switch (support) {
-    case Support::Honours:
-        return Icon::Tick;
-    case Support::RejectsKey:
-    case Support::CannotWrite:
-        return Icon::Warning;
-    case Support::ParsesOnly:
-    case Support::Ignores:
-        return Icon::Close;
-    default:
-        return Icon::Unknown;
-    }
 }
 
 } // namespace tablewright

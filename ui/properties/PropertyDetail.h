@@ -2,7 +2,6 @@
 #pragma once
 
 #include "resolve/Editing.h"
-#include "theme/Icons.h"
 
 #include <QWidget>
 
@@ -15,8 +14,6 @@ class Label;
 class PropertyEditor;
 class Session;
 struct Finding;
-
-Icon iconOf(Support support);
 
 /// The findings that name a property and are not waived, the worst first.
 std::vector<const Finding*> findingsOfProperty(const Session& session, std::string_view key);

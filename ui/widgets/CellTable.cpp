@@ -16,6 +16,16 @@ namespace {
 
 constexpr int cellLookRole = Qt::UserRole + 100;
 
+QRect cellTextArea(const QRect& cell, int column)
+{
+    return cell.adjusted(column == 0 ? gap::wide : gap::normal, 0, -gap::tight, 0);
+}
+
+Qt::Alignment columnAlignment(const QAbstractItemModel& model, int column)
+{
+    return Qt::Alignment(model.headerData(column, Qt::Horizontal, Qt::TextAlignmentRole).toInt());
+}
+
 class CellTableDelegate : public QStyledItemDelegate {
 public:
     using QStyledItemDelegate::QStyledItemDelegate;
@@ -26,13 +36,14 @@ public:
             painter->fillRect(option.rect, colours().tint(Tone::Accent));
         }
         const auto cell = index.data(cellLookRole).value<Cell>();
-        QRect area = option.rect.adjusted(gap::normal, 0, -gap::tight, 0);
+        // In a tree, the indentation has already made the margin.
+        QRect area = option.rect.left() > 0 && index.column() == 0 ? option.rect.adjusted(2, 0, -gap::tight, 0)
+                                                                   : cellTextArea(option.rect, index.column());
         drawLeadingIcon(*painter, area, cell.icon, cell.iconTone.value_or(cell.tone), 14);
         if (cell.share) {
             drawShare(*painter, area, *cell.share);
         }
-        const auto alignment = index.model()->headerData(index.column(), Qt::Horizontal, Qt::TextAlignmentRole).toInt();
-        drawText(*painter, area, cell.text, cell.style, cell.tone, Qt::Alignment(alignment) & Qt::AlignHorizontal_Mask,
+        drawText(*painter, area, cell.text, cell.style, cell.tone, columnAlignment(*index.model(), index.column()),
                  Qt::ElideMiddle);
     }
 
@@ -65,10 +76,26 @@ private:
     }
 };
 
+/// Its titles line up with the text of the cells.
+class CellTableHeader : public QHeaderView {
+public:
+    explicit CellTableHeader(QWidget* parent) : QHeaderView(Qt::Horizontal, parent) {}
+
+protected:
+    void paintSection(QPainter* painter, const QRect& rect, int section) const override
+    {
+        painter->fillRect(rect, colours().window);
+        painter->fillRect(rect.adjusted(0, rect.height() - 1, 0, 0), colours().line);
+        drawText(*painter, cellTextArea(rect, section), model()->headerData(section, Qt::Horizontal).toString(),
+                 TextStyle::SmallStrong, Tone::Muted, columnAlignment(*model(), section));
+    }
+};
+
 } // namespace
 
 CellTable::CellTable(const std::vector<Heading>& headings, QWidget* parent) : QTreeWidget(parent)
 {
+    setHeader(new CellTableHeader(this));
     styleAsTable(this);
     setItemDelegate(new CellTableDelegate(this));
     setColumnCount(static_cast<int>(headings.size()));
@@ -77,7 +104,7 @@ CellTable::CellTable(const std::vector<Heading>& headings, QWidget* parent) : QT
     int index = 0;
     for (const Heading& heading : headings) {
         headerItem()->setText(index, heading.title);
-        headerItem()->setData(index, Qt::TextAlignmentRole, (heading.alignment | Qt::AlignVCenter).toInt());
+        headerItem()->setData(index, Qt::TextAlignmentRole, heading.alignment.toInt());
         header()->setSectionResizeMode(index, heading.width == 0 ? QHeaderView::Stretch : QHeaderView::Interactive);
         if (heading.width > 0) {
             setColumnWidth(index, heading.width);
