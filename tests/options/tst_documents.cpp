@@ -127,6 +127,7 @@ private slots:
     void readsTheTrapsOfEachForm()
     {
         const std::pair<const char*, const char*> cases[] = {
+            // NOLINTNEXTLINE(modernize-raw-string-literal): moc takes comment marks in a raw string for comments
             {"/* a */ {\"a\": \"x/*y*/\", /* b */ \"b\": \"\\ud83d\\ude00\"}", "a=x/*y*/|b=😀"},
             {R"({"base_1": {"a": "1"}, "base_1": {"b": "2"}, "c": "1", "c": null})", "base_1.b=2"},
             {R"({"jobs": [{"storageOptions": {"a": ""}}]})", "a="},
