@@ -1,0 +1,1 @@
+tw_tests(storage tw_test_mock tw_resources)

@@ -1,0 +1,1 @@
+tw_tests(tables tw_tables tw_test_mock)
