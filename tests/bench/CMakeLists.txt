@@ -1,0 +1,8 @@
+if(NOT TW_BENCHMARKS)
+  return()
+endif()
+find_package(benchmark REQUIRED)
+
+tw_folder_sources(sources)
+add_executable(benchmarks ${sources})
+target_link_libraries(benchmarks PRIVATE tw_workspace benchmark::benchmark_main)
