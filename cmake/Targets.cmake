@@ -62,6 +62,8 @@ function(tw_tests name)
   add_executable(test_${name} ${sources})
   set_target_properties(test_${name} PROPERTIES AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests/bin")
   target_link_libraries(test_${name} PRIVATE tw_test_support ${ARGN})
+  # Optimising the tests themselves would only make them slower to build.
+  target_compile_options(test_${name} PRIVATE $<$<CONFIG:Release>:-O0>)
   foreach(source IN LISTS sources)
     if(source MATCHES "/tst_([a-z0-9_]+)\\.cpp$")
       add_test(NAME ${name}.${CMAKE_MATCH_1} COMMAND test_${name} ${CMAKE_MATCH_1})

@@ -1,4 +1,2 @@
-tw_tests(ui tw_ui)
-if(TARGET tablewright-io)
-  add_dependencies(test_ui tablewright-io)
-endif()
+tw_tests(ui tw_ui tw_test_mock)
+add_dependencies(test_ui programs)

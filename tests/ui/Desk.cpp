@@ -78,7 +78,7 @@ void Desk::typeInCell(const std::string& store, const std::string& key, const QS
 std::string Desk::cell(const std::string& store, const std::string& key)
 {
     const std::optional<GridCell> content = window.workbench().options()->contentOf(addressAt(store, key));
-    return content ? (content->text + " [" + content->describe() + ']').remove(" []").trimmed().toStdString()
+    return content ? QString(content->text + " [" + content->describe() + ']').remove(" []").trimmed().toStdString()
                    : "no such cell";
 }
 

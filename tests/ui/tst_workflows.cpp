@@ -127,7 +127,7 @@ private slots:
         Desk desk({"--demo", "conflicts"});
         desk.clickCell("5", "azure_storage_sas_key");
         TW_CONTAINS(desk.text("inspector"), "Outranked");
-        TW_CONTAINS(desk.text("inspector"), "events-conflicts.json:20");
+        TW_CONTAINS(desk.text("inspector"), "events-conflicts.json:19");
         TW_CONTAINS(desk.text("inspector"), "racwdl");
         desk.driver.choose("stores", "compliance");
         desk.clickCell("5", "Signs with");
@@ -140,9 +140,8 @@ private slots:
         TW_CONTAINS(desk.cell("primary", "aws_endpoint"), "https://objects.example.test [from the environment");
 
         desk.driver.click("addBindings");
-        desk.pick(desk.write(
-            "bindings.json",
-            R"({"abfss://vault@acmecompliance.dfs.core.windows.net/product_events": {"sas_token": "sv=1&sig=fake"}})"));
+        const std::string base = "abfss://vault@acmecompliance.dfs.core.windows.net/product_events";
+        desk.pick(desk.write("bindings.json", "{\"" + base + '"' + R"(: {"sas_token": "sv=1&sig=fake"}})"));
         QCOMPARE(desk.cell("5", "Signs with"), "SAS");
         TW_CONTAINS(desk.text("grid"), "compliance (base 5 · bound)");
     }

@@ -12,6 +12,7 @@
 #include "widgets/ItemList.h"
 #include "widgets/Strings.h"
 
+#include <QHeaderView>
 #include <QToolButton>
 
 namespace tablewright {
@@ -31,7 +32,7 @@ Badge signerCell(const ResolvedStore& store)
 Badge reachCell(const Destination& destination)
 {
     if (destination.unintended) {
-        return {Icon::Warning, Tone::Warning, shown(destination.how) + "; meant for another host"};
+        return {Icon::Warning, Tone::Warning, "meant for another host"};
     }
     return destination.certain ? quietCell(shown(destination.how))
                                : Badge{Icon::Random, Tone::Error, shown(destination.how) + ", at random"};
@@ -42,8 +43,8 @@ Badge reachCell(const Destination& destination)
 AccessPane::AccessPane(Session* session, Prober* prober, QAction* probe, QAction* refresh, QWidget* parent)
     : Pane(session, parent), m_prober(prober), m_refreshButton(makeToolButton(refresh, Qt::ToolButtonTextBesideIcon)),
       m_refreshed(named(new Banner, "lastRefresh", {})),
-      m_stores(
-          new ItemList("accessList", "Each store's credential", {"Store", "Requests go to", "Signs with", "Access"})),
+      m_stores(new ItemList("accessList", "Each store's credential",
+                            {"Store", "Requests go to", "Signs with", "Expires", "Access"})),
       m_timeline(new Timeline), m_secrets(new ItemList("secretList", "Which hosts receive each secret",
                                                        {"Secret", "Written as", "Host", "For", "How"})),
       m_noSecrets(new EmptyState(Icon::Lock, "The options hold no secret", {}))
@@ -52,12 +53,10 @@ AccessPane::AccessPane(Session* session, Prober* prober, QAction* probe, QAction
     QToolButton* probeButton = makeToolButton(probe, Qt::ToolButtonTextBesideIcon);
     probeButton->setObjectName("probeStoresButton");
     const auto heading = [](const QString& title, const QString& hint) {
-        return column({makeDivider(),
-                       row({new Label(title, TextStyle::Strong), {new Label(hint, TextStyle::Small, Tone::Muted), 1}},
-                           gap::normal, barMargins)},
-                      0);
+        return row({new Label(title, TextStyle::Strong), {new Label(hint, TextStyle::Small, Tone::Muted), 1}},
+                   gap::normal, {gap::wide, gap::section, gap::wide, gap::normal});
     };
-    m_expiry = wrap(column({heading("Expiry", "The earliest first"), m_timeline}, 0));
+    m_expiry = wrap(column({heading("Expiry", "The next credentials to run out"), m_timeline}, 0));
     setLayout(column({row({new Label("Credentials", TextStyle::Strong),
                            {new Label("A clean check does not show that access works; only a probe does",
                                       TextStyle::Small, Tone::Muted),
@@ -105,14 +104,17 @@ void AccessPane::listStores()
                                                                      : ": " + cause;
         }
         const std::string& host = store.connection.host;
-        m_stores->addRow({plainCell(storeLabel(store)), host.empty() ? quietCell("–") : plainCell(shown(host)),
-                          signerCell(store), access});
+        m_stores->addRow(
+            {plainCell(storeLabel(store)), host.empty() ? quietCell("–") : plainCell(shown(host)), signerCell(store),
+             store.credentialExpiresAt ? expiryBadge(*store.credentialExpiresAt, session().now()) : quietCell("–"),
+             access});
         if (tested && !stale && probed->second.status != ProbeStatus::Ok) {
             m_stores->addLine({Icon::Right, Tone::Muted, shown(probed->second.detail)});
         }
     }
     m_stores->finish();
-    m_stores->setFixedHeight(rowHeight * (std::min(m_stores->topLevelItemCount(), 8) + 1) + gap::tight);
+    m_stores->setFixedHeight(m_stores->header()->sizeHint().height() +
+                             rowHeight * std::min(m_stores->topLevelItemCount(), 8));
 }
 
 void AccessPane::listSecrets()

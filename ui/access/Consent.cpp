@@ -27,7 +27,7 @@ ItemList* addContactList(Form* form, int rows)
 }
 
 /// Labels even while secrets are revealed: this list is about where they go, not what they are.
-void listContacts(ItemList* list, Session* session, const std::vector<Contact>& contacts)
+void listContacts(ItemList* list, Session* session, const std::vector<Contact>& contacts, bool withSources)
 {
     list->begin();
     for (const Contact& contact : contacts) {
@@ -43,8 +43,8 @@ void listContacts(ItemList* list, Session* session, const std::vector<Contact>& 
         list->addRow({plainCell(shown(contact.host)), plainCell(purpose), plainCell(shown(contact.credential)),
                       contact.unintended ? Badge{Icon::Warning, Tone::Warning, secrets + ", meant for another host"}
                                          : plainCell(secrets)});
-        if (!contact.sources.empty() && contacts.size() <= 4) {
-            list->addLine(quietCell("From " + shown(join(contact.sources, ", "))));
+        for (const std::string& source : withSources ? contact.sources : std::vector<std::string>()) {
+            list->addLine({Icon::Key, Tone::Muted, shown(source)});
         }
     }
     list->finish();
@@ -61,7 +61,7 @@ void listProbePlan(ItemList* list, Session* session, const ProbeRequest& request
             stores.push_back(store.id);
         }
     }
-    listContacts(list, session, plannedContacts(resolution, stores));
+    listContacts(list, session, plannedContacts(resolution, stores), false);
     if (!unsent.empty()) {
         list->addHeading(plainCell("Nothing is sent to"));
     }
@@ -90,7 +90,7 @@ void askToConnect(QWidget* parent, Session* session, Preferences* preferences, c
     auto* form = new Form(parent, "connectForm", "Connect to these hosts?",
                           "This workspace names a table that is not on this machine. Nothing has been sent yet. A yes "
                           "is remembered for just these hosts and credential sources.");
-    listContacts(addContactList(form, 2 * static_cast<int>(contacts.size())), session, contacts);
+    listContacts(addContactList(form, 4 * static_cast<int>(contacts.size())), session, contacts, true);
     const QCheckBox* ambient = addAmbientBox(form);
     form->onAccept("Connect", [=, connect = std::move(connect)] {
         if (session->permits("connects")) {

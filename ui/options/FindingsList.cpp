@@ -178,6 +178,7 @@ void FindingsList::setCurrent(const Finding* finding)
     const QScopedValueRollback quiet(m_quiet, true);
     setCurrentIndex(finding ? m_model->index(static_cast<int>(finding - m_model->grid()->findings().data()))
                             : QModelIndex());
+    scrollTo(currentIndex(), PositionAtTop);
 }
 
 void FindingsList::currentChanged(const QModelIndex& current, const QModelIndex& previous)

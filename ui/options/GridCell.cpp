@@ -19,7 +19,10 @@ QString candidatesText(const std::vector<const Assignment*>& assignments, Sessio
         texts << (assignment->value.empty() ? "(empty)" : session.show(assignment->value));
     }
     texts.removeDuplicates();
-    return texts.join(" or ");
+    // Two long candidates would both be cut short; the inspector has room for them.
+    constexpr int longest = 24;
+    const QString all = texts.join(" or ");
+    return texts.size() > 1 && all.size() > longest ? QString("one of %1 values").arg(texts.size()) : all;
 }
 
 GridCell undeterminedCell()

@@ -68,7 +68,7 @@ void GridDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, 
 
     QRect area = rect.adjusted(cellPadding, 0, -cellPadding, -1);
     const Icon icon = cell.icon();
-    drawLeadingIcon(*painter, area, icon, icon == Icon::Own ? Tone::Accent : cell.tone(), markerSize(icon));
+    drawLeadingIcon(*painter, area, icon, cell.tone(), markerSize(icon));
     const int width =
         drawText(*painter, area, cell.text, TextStyle::Small, cell.tone(), Qt::AlignLeft, Qt::ElideMiddle);
     if (cell.isStruckOut()) {

@@ -15,7 +15,8 @@
 namespace tablewright {
 namespace {
 
-constexpr int narrowestColumn = 84;
+constexpr int gridRowHeight = 22;
+constexpr int narrowestColumn = 72;
 constexpr int widestColumn = 300;
 /// The widest columns give way down to this before the grid scrolls.
 constexpr int squeezedColumn = 150;
@@ -36,7 +37,7 @@ GridView::GridView(GridModel* model, Session* session, QWidget* parent)
     named(this, "grid", "Effective options of each store");
     setHorizontalHeader(m_across);
     setVerticalHeader(new GridHeader(Qt::Vertical, model, this));
-    verticalHeader()->setDefaultSectionSize(tablewright::rowHeight - 2);
+    verticalHeader()->setDefaultSectionSize(gridRowHeight);
     m_across->setDefaultSectionSize(squeezedColumn);
     setModel(model);
     setItemDelegate(new GridDelegate(model, session, this));

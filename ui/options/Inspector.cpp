@@ -77,7 +77,7 @@ Inspector::Inspector(Session* session, const Prober* prober, QWidget* parent)
       m_scope(new Label({}, TextStyle::Small, Tone::Muted)),
       m_body(column({}, gap::normal, {gap::wide, 10, gap::wide, 10})), m_scroll(new QScrollArea),
       m_empty(new EmptyState(Icon::Layers, "Select a cell",
-                             "See which value is in force, which ones lost, and the file and line of each."))
+                             "See the value in force and those that lost, with file and line."))
 {
     named(this, "inspector", "Inspector");
     m_heading = row({m_title, m_scope, Slot::spring()}, gap::normal);

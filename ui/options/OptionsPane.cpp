@@ -45,13 +45,13 @@ OptionsPane::OptionsPane(Session* session, Prober* prober, QWidget* parent)
       m_view(new GridView(m_model, session)), m_findings(new FindingsList), m_inspector(new Inspector(session, prober)),
       m_actions(new OptionActions(this, session)), m_filter(named(new QLineEdit, "filter", "Filter")),
       m_only(named(new QComboBox, "only", "Rows to show")), m_hint(new Banner),
-      m_counts(new Label({}, TextStyle::Small, Tone::Muted)), m_clean(new EmptyState(Icon::Good, {}, {}))
+      m_counts(new Label({}, TextStyle::Small, Tone::Muted)), m_clean(new EmptyState(Icon::Tick, {}, {}))
 {
     named(this, "options", "Options");
     QLayout* bar = makeFilterBar();
     QWidget* top = wrap(column({makeDivider(), m_hint, {m_view, 1}}, 0));
     QSplitter* below = makeSplitter("detailSplitter", Qt::Horizontal, makeFindingsPanel(), m_inspector, {5600, 4400});
-    setLayout(column({bar, {makeSplitter("gridSplitter", Qt::Vertical, top, below, {6400, 3600}), 1}}, 0));
+    setLayout(column({bar, {makeSplitter("gridSplitter", Qt::Vertical, top, below, {6480, 3520}), 1}}, 0));
 
     m_inspector->addControl(makeToolButton(m_actions->edit, Qt::ToolButtonTextBesideIcon));
     QToolButton* more = makeMenuButton("cellMenu", "More for this value", Icon::More, m_actions->cellActions());
@@ -106,6 +106,7 @@ void OptionsPane::startOver()
     m_only->setCurrentIndex(0);
     m_options.pinned.reset();
     m_selected.reset();
+    m_justOpened = true;
     m_findings->setCurrent(nullptr);
     m_view->horizontalScrollBar()->setValue(0);
     m_view->verticalScrollBar()->setValue(0);
@@ -125,6 +126,10 @@ void OptionsPane::refresh()
     if (const auto cell = currentCell(); cell && !m_findings->current()) {
         m_findings->setCurrent(grid()->findingAt(cell->row, cell->column));
     }
+    if (std::exchange(m_justOpened, false) && !grid()->findings().empty()) {
+        m_findings->setCurrent(&grid()->findings().front());
+        followFinding();
+    }
     showCounts();
     showSelection();
 
@@ -141,10 +146,9 @@ void OptionsPane::showCounts()
     m_counts->setText(findings.empty() ? QString() : describeCounts(findings));
     m_findings->setVisible(!findings.empty());
     m_clean->setVisible(findings.empty());
-    m_clean->setContent(Icon::Good, "Nothing to report for " + qt(session().inputs().engine.title()),
+    m_clean->setContent(Icon::Tick, "Nothing to report for " + qt(session().inputs().engine.title()),
                         "This check reads only the options. Permissions, bucket policies, the network and the clock "
-                        "show only in a probe.",
-                        Tone::Good);
+                        "show only in a probe.");
 }
 
 void OptionsPane::followCell()

@@ -71,6 +71,7 @@ private:
     GridOptions m_options;
     std::optional<CellAddress> m_selected;
     bool m_following = false;
+    bool m_justOpened = false; ///< The worst finding is selected first.
 };
 
 } // namespace tablewright

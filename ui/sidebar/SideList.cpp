@@ -149,7 +149,13 @@ SideList::SideList(const char* objectName, const QString& description, QWidget* 
     setUniformItemSizes(true);
     setVerticalScrollMode(ScrollPerPixel);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    viewport()->setAutoFillBackground(false);
+    const auto blendIn = [this] {
+        QPalette blended;
+        blended.setColor(QPalette::Base, colours().window);
+        setPalette(blended);
+    };
+    blendIn();
+    connect(&Theme::instance(), &Theme::changed, this, blendIn);
 }
 
 void SideList::present(int count, std::function<SideItem(int)> itemAt)

@@ -21,12 +21,11 @@ SideItem storeItem(const ResolvedStore& store, const std::map<StoreId, Severity>
 {
     // The bucket tells stores apart; the rest of the path is in the inspector.
     const Uri uri = Uri::parse(redact(store.uri));
-    const std::string bucket =
-        uri.userInfo.empty() ? uri.host : uri.userInfo + '@' + uri.host.substr(0, uri.host.find('.'));
-    SideItem item{storeTitle(store),
-                  shown(uri.isLocal() ? std::string(fileName(uri.path)) : uri.scheme + "://" + bucket),
+    const std::string bucket = uri.userInfo.empty() ? uri.scheme + "://" + uri.host
+                                                    : uri.userInfo + '@' + uri.host.substr(0, uri.host.find('.'));
+    SideItem item{storeTitle(store), shown(uri.isLocal() ? std::string(fileName(uri.path)) : bucket),
                   uri.isLocal() ? Icon::Disk : Icon::Cloud};
-    item.tag = store.planned ? "planned" : store.id.base && store.name ? qt(store.id.phrase()) : "";
+    item.tag = store.id.base && store.name ? qt(store.id.phrase()) : store.planned ? "planned" : "";
     if (const auto trouble = troubled.find(store.id); trouble != troubled.end()) {
         item.state = {iconOf(trouble->second), toneOf(trouble->second), qt(severityName(trouble->second))};
     }

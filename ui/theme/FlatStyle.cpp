@@ -10,6 +10,7 @@ namespace tablewright {
 namespace {
 
 constexpr int controlHeight = 28;
+constexpr int labelGap = 6;
 
 bool hasKeyboardFocus(const QStyleOption* option)
 {
@@ -29,17 +30,28 @@ bool isPrimary(const QStyleOption* option)
            button->state.testFlag(QStyle::State_Enabled);
 }
 
-QIcon recoloured(const QIcon& icon, qreal scale, const QColor& colour)
+/// An icon and a text side by side, centred. Fusion sets them too close together.
+void drawButtonLabel(const QStyleOption* option, QPainter* painter, const QIcon& icon, const QString& text)
 {
-    if (icon.isNull()) {
-        return icon;
+    const bool enabled = option->state.testFlag(QStyle::State_Enabled);
+    const QColor ink = isPrimary(option) ? colours().onAccent : option->palette.color(QPalette::ButtonText);
+    const int lead = icon.isNull() ? 0 : iconSize + labelGap;
+    const int width = lead + option->fontMetrics.size(Qt::TextHideMnemonic, text).width();
+    const QRect area = option->rect.adjusted(std::max(0, (option->rect.width() - width) / 2), 0, 0, 0);
+    if (!icon.isNull()) {
+        QPixmap pixmap = icon.pixmap(QSize(iconSize, iconSize), painter->device()->devicePixelRatio(),
+                                     enabled ? QIcon::Normal : QIcon::Disabled);
+        if (isPrimary(option)) {
+            QPainter tinting(&pixmap);
+            tinting.setCompositionMode(QPainter::CompositionMode_SourceIn);
+            tinting.fillRect(pixmap.rect(), ink);
+        }
+        painter->drawPixmap(area.left(), area.top() + (area.height() - iconSize) / 2, pixmap);
     }
-    QPixmap pixmap = icon.pixmap(QSize(iconSize, iconSize), scale);
-    QPainter painter(&pixmap);
-    painter.setCompositionMode(QPainter::CompositionMode_SourceIn);
-    painter.fillRect(pixmap.rect(), colour);
-    painter.end();
-    return pixmap;
+    painter->save();
+    painter->setPen(ink);
+    painter->drawText(area.adjusted(lead, 0, 0, 0), Qt::AlignVCenter | Qt::TextHideMnemonic, text);
+    painter->restore();
 }
 
 void drawButtonFace(const QStyleOption* option, QPainter* painter, bool outlined)
@@ -144,6 +156,8 @@ void FlatStyle::drawPrimitive(PrimitiveElement element, const QStyleOption* opti
             drawBox(*painter, option->rect, {}, colours().ink(Tone::Accent), 2);
         }
         return;
+    case PE_PanelScrollAreaCorner:
+        return painter->fillRect(option->rect, colours().surface);
     case PE_FrameTabBarBase:
     case PE_FrameStatusBarItem:
         return;
@@ -159,11 +173,14 @@ void FlatStyle::drawControl(ControlElement element, const QStyleOption* option, 
     const QRect rect = option->rect;
     switch (element) {
     case CE_PushButtonLabel:
-        if (isPrimary(option)) {
-            QStyleOptionButton button = *qstyleoption_cast<const QStyleOptionButton*>(option);
-            button.palette.setColor(QPalette::ButtonText, colours().onAccent);
-            button.icon = recoloured(button.icon, painter->device()->devicePixelRatio(), colours().onAccent);
-            return QProxyStyle::drawControl(element, &button, painter, widget);
+        if (const auto* button = qstyleoption_cast<const QStyleOptionButton*>(option); !button->text.isEmpty()) {
+            return drawButtonLabel(option, painter, button->icon, button->text);
+        }
+        break;
+    case CE_ToolButtonLabel:
+        if (const auto* tool = qstyleoption_cast<const QStyleOptionToolButton*>(option);
+            tool->toolButtonStyle == Qt::ToolButtonTextBesideIcon) {
+            return drawButtonLabel(option, painter, tool->icon, tool->text);
         }
         break;
     case CE_TabBarTab:
@@ -172,7 +189,9 @@ void FlatStyle::drawControl(ControlElement element, const QStyleOption* option, 
     case CE_HeaderEmptyArea:
     case CE_MenuBarEmptyArea:
         painter->fillRect(rect, colours().window);
-        if (element != CE_MenuBarEmptyArea) {
+        if (element == CE_HeaderEmptyArea && !option->state.testFlag(State_Horizontal)) {
+            painter->fillRect(rect.adjusted(rect.width() - 1, 0, 0, 0), colours().line);
+        } else if (element != CE_MenuBarEmptyArea) {
             painter->fillRect(rect.adjusted(0, rect.height() - 1, 0, 0), colours().line);
         }
         return;
@@ -211,7 +230,7 @@ void FlatStyle::drawComplexControl(ComplexControl control, const QStyleOptionCom
         drawChevron(painter, part(SC_SpinBoxUp), Icon::Up);
         return drawChevron(painter, part(SC_SpinBoxDown), Icon::Down);
     case CC_ScrollBar:
-        painter->fillRect(option->rect, colours().surface);
+        painter->fillRect(option->rect, option->palette.base());
         return drawBox(*painter, part(SC_ScrollBarSlider).adjusted(2, 2, -2, -2),
                        isHot(option) ? colours().ink(Tone::Muted) : colours().outline, {}, 3);
     default:
@@ -245,7 +264,16 @@ QSize FlatStyle::sizeFromContents(ContentsType type, const QStyleOption* option,
 QRect FlatStyle::subElementRect(SubElement element, const QStyleOption* option, const QWidget* widget) const
 {
     const QRect rect = QProxyStyle::subElementRect(element, option, widget);
-    return element == SE_LineEditContents && rect != option->rect ? rect.adjusted(4, 0, -4, 0) : rect;
+    return element == SE_LineEditContents && rect != option->rect ? rect.adjusted(6, 0, -4, 0) : rect;
+}
+
+QRect FlatStyle::subControlRect(ComplexControl control, const QStyleOptionComplex* option, SubControl part,
+                                const QWidget* widget) const
+{
+    const QRect rect = QProxyStyle::subControlRect(control, option, part, widget);
+    const bool isText = (control == CC_ComboBox && part == SC_ComboBoxEditField) ||
+                        (control == CC_SpinBox && part == SC_SpinBoxEditField);
+    return isText ? rect.adjusted(4, 0, 0, 0) : rect;
 }
 
 int FlatStyle::pixelMetric(PixelMetric metric, const QStyleOption* option, const QWidget* widget) const
@@ -253,6 +281,8 @@ int FlatStyle::pixelMetric(PixelMetric metric, const QStyleOption* option, const
     switch (metric) {
     case PM_ScrollBarExtent:
         return 10;
+    case PM_FocusFrameHMargin:
+        return widget && widget->inherits("QListWidget") ? gap::normal : 2;
     case PM_SplitterWidth:
         return 1;
     case PM_ButtonIconSize:

@@ -76,7 +76,7 @@ void drawLeadingIcon(QPainter& painter, QRect& rect, Icon icon, Tone tone, int s
 {
     if (icon != Icon::None) {
         drawIcon(painter, {rect.left(), rect.top() + (rect.height() - size) / 2, size, size}, icon,
-                 colours().ink(tone));
+                 colours().ink(icon == Icon::Own ? Tone::Accent : tone));
         rect.setLeft(rect.left() + size + (size < iconSize ? gap::tight : gap::normal));
     }
 }

@@ -76,9 +76,9 @@ QAction* makeAction(QObject* owner, const char* objectName, const QString& text,
 
 QWidget* makePanelBar(QBoxLayout* content)
 {
-    content->setContentsMargins(gap::wide, 0, gap::normal, 0);
+    content->setContentsMargins(gap::wide, 3, gap::normal, 3);
     QWidget* bar = wrap(column({{content, 1}, makeDivider()}, 0));
-    bar->setFixedHeight(36);
+    bar->setFixedHeight(35);
     bar->setBackgroundRole(QPalette::Window);
     bar->setAutoFillBackground(true);
     return bar;

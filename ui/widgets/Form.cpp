@@ -103,6 +103,8 @@ void Form::showError(const QString& message)
 
 void Form::fitHeight()
 {
+    m_content->activate();
+    layout()->invalidate();
     layout()->activate();
     resize(width(), layout()->totalHeightForWidth(width()));
 }
@@ -112,7 +114,6 @@ void Form::present(int width)
     resize(width, height());
     setMinimumWidth(width);
     fitHeight();
-    // The buttons were made before the fields, but come after them.
     QWidget* first = nullptr;
     for (QWidget* child : m_content->parentWidget()->findChildren<QWidget*>()) {
         if (!first && child->focusPolicy() & Qt::TabFocus && child->isEnabled() && child->isVisibleTo(this)) {
@@ -120,6 +121,7 @@ void Form::present(int width)
         }
     }
     open();
+    fitHeight();
     (first ? first : m_cancel)->setFocus();
 }
 

@@ -18,6 +18,7 @@
 #include "window/Workbench.h"
 
 #include <QCloseEvent>
+#include <QDialog>
 #include <QFileInfo>
 #include <QMimeData>
 #include <QPushButton>
@@ -59,6 +60,9 @@ MainWindow::MainWindow(Circumstances circumstances, Preferences preferences)
     connect(&m_session, &Session::opened, this, &MainWindow::showPage);
     connect(&m_session, &Session::opened, this, &MainWindow::showTableWarnings);
     connect(&m_session, &Session::changed, this, &MainWindow::showState);
+    // A dialog that is still open asks about the table before.
+    connect(&m_session, &Session::opened, this,
+            [this] { std::ranges::for_each(findChildren<QDialog*>(), &QDialog::reject); });
     connect(m_layers, &LayerActions::needsTable, m_opener, &Opener::askForTableOf);
     if (!circumstances.fixedNow) {
         connect(&m_clock, &QTimer::timeout, &m_session, &Session::recheck);

@@ -74,7 +74,10 @@ void Opener::read(const OpenPlan& plan)
     }
     m_jobs->run(
         "open", "Reading the table", [plan](Progress& progress) { return openWorkspace(plan, progress); },
-        [this](Workspace workspace) {
+        [this, before = m_session->inputs()](Workspace workspace) {
+            if (m_session->hasUnsavedWork() && m_session->inputs() != before) {
+                throw Error("the other table was not opened, since that would lose the edits that you made meanwhile");
+            }
             m_draft = {};
             m_session->reset(std::move(workspace));
             if (m_session->workspaceHasFile()) {
