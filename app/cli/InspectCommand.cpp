@@ -75,6 +75,7 @@ public:
         section("Properties", properties);
         section("Columns", columnRows());
         Rows warnings;
+        warnings.reserve(m_warnings.size());
         for (const std::string& warning : m_warnings) {
             warnings.push_back({warning});
         }

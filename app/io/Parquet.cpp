@@ -241,6 +241,7 @@ void sendBatches(parquet::ParquetFileReader& file, const wire::Request& request,
         }
         const std::shared_ptr<parquet::RowGroupReader> group = file.RowGroup(index);
         std::vector<std::unique_ptr<LeafCursor>> cursors;
+        cursors.reserve(projection.leaves.size());
         for (const int leaf : projection.leaves) {
             cursors.push_back(cursorFor(group->Column(leaf)));
         }

@@ -70,10 +70,9 @@ ProbePlan planProbe(const Resolution& resolution, const ProbeRequest& request)
     }
     std::map<StoreId, std::string> strays;
     for (const StraySecret& stray : straySecrets(resolution)) {
-        strays.emplace(
-            stray.store,
-            fmt::format("{} was meant for {}, so nothing was sent; probe this store alone to send it all the same",
-                        stray.secret->key, stray.meantFor));
+        strays.emplace(stray.store, fmt::format("the secret in {} was meant for {}, so nothing was sent; probe this "
+                                                "store alone to send it all the same",
+                                                stray.secret->key, stray.meantFor));
     }
     ProbePlan plan;
     for (const ResolvedStore& store : resolution.stores()) {

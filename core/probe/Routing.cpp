@@ -63,7 +63,8 @@ void refusePlaceholders(const ResolvedStore& store)
     for (const Assignment* part : parts) {
         if (part != nullptr && isPlaceholder(part->value.reveal())) {
             throw Unreached(ProbeStatus::Withheld, "placeholder",
-                            part->key + " is a placeholder that is filled in later, so nothing was sent");
+                            "the value of " + part->key +
+                                " is a placeholder that is filled in later, so nothing was sent");
         }
     }
 }
@@ -122,7 +123,7 @@ void addTransport(const ResolvedStore& store, wire::Target& target)
     for (const Setting* header : headerSettings(store)) {
         std::string name = header->name.substr(headerPrefix.size());
         if (!isValidHeader(name, header->chosen->value.reveal())) {
-            throwInvalidOptions(header->chosen->key + " is not a valid HTTP header");
+            throwInvalidOptions("the option " + header->chosen->key + " is not a valid HTTP header");
         }
         target.headers.emplace_back(std::move(name), header->chosen->value.reveal());
     }

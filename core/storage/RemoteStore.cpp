@@ -69,6 +69,7 @@ void RemoteStore::readEach(const std::vector<std::string>& paths, std::uint64_t 
         progress.report(first, paths.size());
         std::vector<wire::Reply> replies(std::min(round, paths.size() - first));
         std::vector<wire::Request> requests;
+        requests.reserve(replies.size());
         for (std::size_t index = 0; index < replies.size(); ++index) {
             requests.push_back(rangeRequest(paths[first + index], 0));
         }
