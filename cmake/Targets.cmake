@@ -7,6 +7,8 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+# moc need not wait for the libraries that a target links, so linting builds none of them.
+set(CMAKE_AUTOGEN_ORIGIN_DEPENDS OFF)
 # Qt 6.4's moc cannot parse libstdc++'s <concepts>, and has no need to.
 set(CMAKE_AUTOMOC_MOC_OPTIONS -D_GLIBCXX_CONCEPTS)
 

@@ -12,6 +12,9 @@
 
 namespace tablewright {
 
+/// The form of a saved describe-table reply, whose credentials Lance reads in the vended order.
+constexpr std::string_view namespaceReplyTitle = "Namespace reply";
+
 constexpr std::size_t maxOptionFileBytes = std::size_t{16} << 20;
 
 /// One key of a document's flat map.
@@ -101,6 +104,7 @@ public:
     /// The same map under another name, in the same bytes unless the name's extension would make them read otherwise.
     DocumentPtr renamed(std::string name) const;
     bool holdsSecret() const;
+    bool isNamespaceReply() const { return formTitle() == namespaceReplyTitle; }
 
 private:
     struct Content;

@@ -38,7 +38,7 @@ bool isNamespaceReply(const Node& map)
 {
     const auto replyFields = std::ranges::count_if(map.children, [](const Node* child) {
         return isOneOf(child->key, {"table", "namespace", "version", "location", "table_uri", "schema", "stats",
-                                    "metadata", "properties", "managed_versioning"});
+                                    "metadata", "properties", "managed_versioning", "storage_options"});
     });
     return replyFields * 2 > std::ssize(map.children) && contains(addressIn(map), "/");
 }
@@ -78,7 +78,7 @@ public:
         }
         refuseKeyFile(document);
         if (isNamespaceReply(document)) {
-            m_reading.title = "Namespace reply";
+            m_reading.title = namespaceReplyTitle;
             m_reading.location = addressIn(document);
             takeNothing(document, "storage_options", "the reply carries no storage_options: nothing was vended");
         } else if (!takeAwsCredentials(document)) {
@@ -123,6 +123,9 @@ private:
         const Node& map = section.member->resolved();
         const std::string& key = section.member->key;
         m_reading.location = addressIn(*section.holder);
+        if (isNamespaceReply(*section.holder)) {
+            m_reading.title = namespaceReplyTitle;
+        }
         if (map.kind == Node::Kind::Null) {
             takeNothing(*section.member, key, key + " is null, so there are no options");
         } else if (map.isMap()) {

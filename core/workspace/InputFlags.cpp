@@ -65,7 +65,7 @@ const std::vector<Flag>& inputFlags()
 std::vector<std::pair<std::string, std::string>> demos()
 {
     return {
-        {"conflicts", "A Lance dataset with five bases in three clouds, and options that conflict"},
+        {"conflicts", "Five bases in three clouds, with options that conflict"},
         {"clean", "The same dataset with options that are right"},
         {"delta", "A partitioned Delta table with options for delta-rs"},
     };

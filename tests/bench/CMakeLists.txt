@@ -5,4 +5,4 @@ find_package(benchmark REQUIRED)
 
 tw_folder_sources(sources)
 add_executable(benchmarks ${sources})
-target_link_libraries(benchmarks PRIVATE tw_workspace benchmark::benchmark_main)
+target_link_libraries(benchmarks PRIVATE tw_ui benchmark::benchmark_main)

@@ -1,2 +1,2 @@
-tw_tests(screenshots tw_common Qt6::Gui)
+tw_tests(screenshots tw_test_mock tw_options Qt6::Gui)
 add_dependencies(test_screenshots programs)

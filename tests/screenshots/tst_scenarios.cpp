@@ -2,6 +2,8 @@
 #include "support/Test.h"
 
 #include "common/Text.h"
+#include "mock/MockStorage.h"
+#include "options/Quoting.h"
 
 #include <QImage>
 
@@ -28,7 +30,7 @@ private slots:
                               << "s.json:4: step 2: unknown step \"jump\"";
         QTest::newRow("field") << R"({"select": {"stor": "1"}})"
                                << "s.json:4: step 2: select takes no \"stor\"";
-        QTest::newRow("syntax") << R"({"paste": "fake-secret)"
+        QTest::newRow("syntax") << R"({"paste": "fake-secret" oops})"
                                 << "s.json:4: not valid JSON";
         QTest::newRow("path") << R"({"shot": "../x"})"
                               << "s.json:4: step 2: a shot's name must be a plain file name";
@@ -55,15 +57,20 @@ private slots:
     void aScenarioNeverConnectsRevealsOrSaves()
     {
         const Scratch scratch;
-        const std::string options =
-            R"({"aws_endpoint": "http://127.0.0.1:1", "allow_http": "true", "aws_region": "r", "aws_access_key_id": "a", "aws_secret_access_key": "fake-secret"})";
+        const LoopbackPort closed;
+        const std::string options = toJson(s3Options(closed));
         scratch.write("o.json", options);
-        const Finished run = playIn(scratch, R"(
-            {"click": "reveal"}, {"expect": "never reveals a secret"}, {"expect": {"store": "shared", "key": "aws_secret_access_key", "value": "secret A"}},
-            {"click": "probe"}, {"click": "accept"}, {"expect": "never connects"},
-            {"select": {"store": "shared", "key": "aws_region"}}, {"edit": "é"}, {"key": "Ctrl+S, Return"}, {"expect": "never saves"},
-            {"undo": 1}, {"click": "dismiss"}, {"open": ["s3://b/t", "-f", "o.json"]}, {"expect": "never connects"})",
-                                    {}, R"("open": ["--new", "lance", "--location", "s3://b/t", "-f", "o.json"])");
+        const std::string table = doubleQuoted("s3://b/t");
+        const Finished run =
+            playIn(scratch,
+                   R"({"click": "reveal"}, {"expect": "never reveals a secret"},)"
+                   R"({"expect": {"store": "shared", "key": "aws_secret_access_key", "value": "secret A"}},)"
+                   R"({"click": "probe"}, {"click": "accept"}, {"expect": "never connects"},)"
+                   R"({"select": {"store": "shared", "key": "aws_region"}}, {"edit": "é"},)"
+                   R"({"key": "Ctrl+S, Return"}, {"expect": "never saves"}, {"undo": 1}, {"click": "dismiss"},)"
+                   R"({"open": [)" +
+                       table + R"(, "-f", "o.json"]}, {"expect": "never connects"})",
+                   {}, R"("open": ["--new", "lance", "--location", )" + table + R"(, "-f", "o.json"])");
         QVERIFY2(run.status == 0, (run.out + run.err).c_str());
         QCOMPARE(contentOf(scratch.path("o.json")), options);
     }

@@ -5,6 +5,7 @@
 #include "common/Files.h"
 #include "common/Uri.h"
 
+#include <QDebug>
 #include <QDir>
 #include <QProcess>
 
@@ -38,6 +39,15 @@ std::string errorOf(const std::function<void()>& work)
         return error.what();
     }
     return {};
+}
+
+std::string unlessItHolds(std::string_view text, std::string_view part)
+{
+    if (text.find(part) != std::string_view::npos) {
+        return {};
+    }
+    qInfo().noquote() << "The text is:" << std::string(text).c_str();
+    return "it lacks: " + std::string(part);
 }
 
 std::string Scratch::path(std::string_view name) const

@@ -29,6 +29,9 @@ std::string contentOf(const std::string& path);
 /// The message of the Error that `work` throws, or "" if it throws none.
 std::string errorOf(const std::function<void()>& work);
 
+/// Empty if `text` holds `part`; otherwise it logs the text and returns a complaint.
+std::string unlessItHolds(std::string_view text, std::string_view part);
+
 /// A folder that lasts as long as the test that made it.
 class Scratch {
 public:
@@ -78,9 +81,4 @@ bool registerApplication(QObject* (*make)(int& argc, char** argv));
     } while (false)
 
 /// Fails with both texts unless the first holds the second.
-#define TW_CONTAINS(text, part)                                                                                        \
-    do {                                                                                                               \
-        const std::string whole_(text);                                                                                \
-        const std::string part_(part);                                                                                 \
-        QVERIFY2(whole_.find(part_) != std::string::npos, ("no \"" + part_ + "\" in: " + whole_).c_str());             \
-    } while (false)
+#define TW_CONTAINS(text, part) QCOMPARE(tablewright::test::unlessItHolds(text, part), "")

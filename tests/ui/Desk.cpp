@@ -13,7 +13,6 @@
 #include <QDropEvent>
 #include <QMimeData>
 #include <QTableView>
-#include <QTestEventList>
 
 namespace tablewright::test {
 namespace {
@@ -54,6 +53,18 @@ std::string Desk::openEvents(std::string_view options, std::string_view name)
     return file;
 }
 
+void Desk::showTall(const QString& view)
+{
+    window.resize(1280, 2400);
+    driver.click("view-" + view);
+}
+
+void Desk::enter(const QString& name, const QString& text) const
+{
+    driver.type(name, text);
+    driver.press(Qt::Key_Return);
+}
+
 void Desk::clickCell(const std::string& store, const std::string& key)
 {
     auto* grid = qobject_cast<QTableView*>(driver.find("grid"));
@@ -71,8 +82,7 @@ void Desk::typeInCell(const std::string& store, const std::string& key, const QS
 {
     clickCell(store, key);
     driver.press(Qt::Key_Return);
-    driver.type("cellEditor", text);
-    driver.press(Qt::Key_Return);
+    enter("cellEditor", text);
 }
 
 std::string Desk::cell(const std::string& store, const std::string& key)
@@ -84,7 +94,10 @@ std::string Desk::cell(const std::string& store, const std::string& key)
 
 std::string Desk::text(const QString& name) const
 {
-    return visibleLines(describeVisibleState(name.isEmpty() ? &window : driver.find(name))).join('\n').toStdString();
+    return visibleLines(describeVisibleState(name.isEmpty() ? &window : driver.find(name)))
+        .join('\n')
+        .remove(" [selected]")
+        .toStdString();
 }
 
 void Desk::paste(const QString& text)
@@ -110,8 +123,7 @@ void Desk::drop(const std::vector<std::string>& paths)
 
 void Desk::pick(const std::string& path)
 {
-    driver.type("fileNameEdit", qt(path));
-    driver.press(Qt::Key_Return);
+    enter("fileNameEdit", qt(path));
 }
 
 std::size_t Desk::count(Severity severity)

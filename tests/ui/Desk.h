@@ -21,6 +21,10 @@ public:
     /// Opens the demo's Lance dataset with one file of these options, and returns its path.
     std::string openEvents(std::string_view options, std::string_view name = "options.json");
 
+    /// Shows a view in a window so tall that its lists need no scrolling.
+    void showTall(const QString& view);
+    /// Types into a field and presses Return.
+    void enter(const QString& name, const QString& text) const;
     /// `store` is "shared", "primary" or a base's id.
     void clickCell(const std::string& store, const std::string& key);
     /// Clicks the cell, presses Return, types and presses Return.

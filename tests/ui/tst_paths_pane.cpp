@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: MIT
-#include "PaneBench.h"
-#include "common/Text.h"
-#include "paths/AuditPane.h"
-#include "paths/PathsPane.h"
+#include "ui/Desk.h"
 
+#include "common/Text.h"
+
+#include <QAbstractButton>
 #include <QClipboard>
 #include <QGuiApplication>
 #include <QLineEdit>
@@ -11,106 +11,109 @@
 using namespace tablewright;
 using namespace tablewright::test;
 
-class PathsPaneTest : public QObject {
+class TestPathsPane : public QObject {
     Q_OBJECT
 
 private slots:
     void switchesATableToRandomPrefixes()
     {
-        PaneBench<PathsPane> bench({"--new", "delta", "--location", "s3://lake/t"});
-        bench.open({dataPath("delta/absolute-paths"), "--location", "s3://lake/orders"});
-        bench.settle();
-        QCOMPARE(bench.find<QLineEdit>("value-kind")->text().size(), 1); // The table's own "a" or "b".
-        TW_CONTAINS(bench.text("spreadNow"), "1,000 files in one folder");
-        QVERIFY(!bench.find("pathsCopyEdits")->isEnabled());
+        Desk desk({dataPath("delta/absolute-paths"), "--location", "s3://lake/orders"});
+        desk.showTall("paths");
+        QCOMPARE(qobject_cast<QLineEdit*>(desk.driver.find("value-kind"))->text().size(),
+                 1); // The table's own "a" or "b".
+        TW_CONTAINS(desk.text("spreadNow"), "1,000 files in one folder");
+        QVERIFY(!desk.driver.find("pathsCopyEdits")->isEnabled());
 
-        bench.click("randomizePrefixes");
-        bench.enter("prefixLength", "4");
-        QCOMPARE(bench.session.inputs().propertyEdits,
+        desk.driver.click("randomizePrefixes");
+        desk.enter("prefixLength", "4");
+        QCOMPARE(desk.window.session().inputs().propertyEdits,
                  (PropertyEdits{{"delta.randomizeFilePrefixes", "true"}, {"delta.randomPrefixLength", "4"}}));
-        TW_CONTAINS(bench.text("writer-kernel"), "a random prefix of 4 characters");
-        TW_CONTAINS(bench.text("writer-delta-rs"), "delta-rs ignores delta.randomizeFilePrefixes");
-        TW_CONTAINS(bench.text("pathsConsequences"), "crawlers keyed on kind=");
-        TW_CONTAINS(bench.text("spreadPending"), "of 14,776,336 possible prefixes");
-        QVERIFY(!contains(bench.text("deltaTree"), "kind="));
+        TW_CONTAINS(desk.text("writer-kernel"), "a random prefix of 4 characters");
+        TW_CONTAINS(desk.text("writer-delta-rs"), "delta-rs ignores delta.randomizeFilePrefixes");
+        TW_CONTAINS(desk.text("pathsConsequences"), "crawlers keyed on kind=");
+        TW_CONTAINS(desk.text("spreadPending"), "of 14,776,336 possible prefixes");
+        QVERIFY(!contains(desk.text("deltaTree"), "kind="));
 
-        bench.choose("version-spark", "4.0.1");
-        TW_CONTAINS(bench.text("pathsConsequences"), "Delta-Spark 4.0.1 and delta-rs keep");
-        TW_CONTAINS(bench.text("deltaTree"), "kind=");
+        desk.driver.choose("version-spark", "4.0.1");
+        TW_CONTAINS(desk.text("pathsConsequences"), "Delta-Spark 4.0.1 and delta-rs keep");
+        TW_CONTAINS(desk.text("deltaTree"), "kind=");
 
-        bench.click("pathsCopyEdits");
+        desk.driver.click("pathsCopyEdits");
         TW_CONTAINS(QGuiApplication::clipboard()->text().toStdString(), "'delta.randomPrefixLength' = '4'");
-        bench.click("pathsCopyReverse");
+        desk.driver.click("pathsCopyReverse");
         TW_CONTAINS(QGuiApplication::clipboard()->text().toStdString(), "delta.`s3://lake/orders` UNSET");
-        bench.choose("pathsFormat", "delta-rs");
-        bench.click("pathsCopyEdits");
+        desk.driver.choose("pathsFormat", "delta-rs");
+        desk.driver.click("pathsCopyEdits");
         TW_CONTAINS(QGuiApplication::clipboard()->text().toStdString(), "set_table_properties");
 
-        bench.click("randomizePrefixes");
-        QVERIFY(bench.session.inputs().propertyEdits.empty());
-        bench.session.history()->undo();
-        QVERIFY(bench.find<QAbstractButton>("randomizePrefixes")->isChecked());
-        bench.click("revertLayout");
-        QVERIFY(bench.session.inputs().propertyEdits.empty());
+        desk.driver.click("randomizePrefixes");
+        QVERIFY(desk.window.session().inputs().propertyEdits.empty());
+        desk.driver.click("undoButton");
+        QVERIFY(qobject_cast<QAbstractButton*>(desk.driver.find("randomizePrefixes"))->isChecked());
+        desk.driver.click("revertLayout");
+        QVERIFY(desk.window.session().inputs().propertyEdits.empty());
     }
 
     void showsAwkwardValuesAsStoredAndAsLogged()
     {
-        PaneBench<PathsPane> bench({"--new", "delta", "--location", "s3://lake/t", "--column", "city=string",
-                                    "--column", "at=timestamp", "--partition-by", "city", "--partition-by", "at"});
-        bench.type("value-city", "<b>a b");
-        TW_CONTAINS(bench.text("writer-spark"), "city=<b>a b/at=2026-01-31 12%3A30%3A00/");
-        TW_CONTAINS(bench.text("writer-delta-rs"), "city=%253Cb%253Ea%2520b/");
-        TW_CONTAINS(bench.text("writer-kernel"), "splits over several folders");
+        Desk desk({"--new", "delta", "--location", "s3://lake/t", "--column", "city=string", "--column", "at=timestamp",
+                   "--partition-by", "city", "--partition-by", "at"});
+        desk.showTall("paths");
+        desk.driver.type("value-city", "<b>a b");
+        TW_CONTAINS(desk.text("writer-spark"), "city=<b>a b/at=2026-01-31 12%3A30%3A00/");
+        TW_CONTAINS(desk.text("writer-delta-rs"), "city=%253Cb%253Ea%2520b/");
+        TW_CONTAINS(desk.text("writer-kernel"), "splits over several folders");
 
-        bench.type("timeZone", "+02:00");
-        bench.click("null-city");
-        TW_CONTAINS(bench.text("writer-spark"), "city=__HIVE_DEFAULT_PARTITION__/at=2026-01-31 14%3A30%3A00/");
-        bench.choose("fileKind", "Change data");
-        TW_CONTAINS(bench.text("writer-delta-rs"), "_change_data/city=");
+        desk.driver.type("timeZone", "+02:00");
+        desk.driver.click("null-city");
+        TW_CONTAINS(desk.text("writer-spark"), "city=__HIVE_DEFAULT_PARTITION__/at=2026-01-31 14%3A30%3A00/");
+        desk.driver.choose("fileKind", "Change data");
+        TW_CONTAINS(desk.text("writer-delta-rs"), "_change_data/city=");
 
-        bench.type("value-at", "noon");
-        TW_CONTAINS(bench.text("pathsProblem"), "is no timestamp value");
-        QVERIFY(!contains(bench.text("pathsPane"), "city=__"));
+        desk.driver.type("value-at", "noon");
+        TW_CONTAINS(desk.text("pathsProblem"), "is no timestamp value");
+        QVERIFY(!contains(desk.text("pathsPane"), "city=__"));
     }
 
     void takesTurnsOverLanceTargets()
     {
-        PaneBench<PathsPane> bench({"--demo", "clean"});
-        TW_CONTAINS(bench.text("lanceFiles"), "Data file 4|Primary|key pair");
-        bench.choose("addTarget", "archive");
-        bench.choose("addTarget", "ml-training");
-        TW_CONTAINS(bench.text("lanceFiles"), "Data file 3|Base 3");
-        TW_CONTAINS(bench.text("lanceFiles"), "Data file 4|Base 4 · ml-training|service account|data/");
-        TW_CONTAINS(bench.text("lanceFiles"), "Compaction|Primary");
-        TW_CONTAINS(bench.text("lanceTree"), "az://archive/product_events");
-        bench.click("target-1");
-        TW_CONTAINS(bench.text("lanceFiles"), "Data file 1|Base 4");
+        Desk desk({"--demo", "clean"});
+        desk.showTall("paths");
+        TW_CONTAINS(desk.text("lanceFiles"), "Data file 4 | Primary | key pair");
+        desk.driver.choose("addTarget", "archive");
+        desk.driver.choose("addTarget", "ml-training");
+        TW_CONTAINS(desk.text("lanceFiles"), "Data file 3 | Base 3");
+        TW_CONTAINS(desk.text("lanceFiles"), "Data file 4 | Base 4 · ml-training | service account | data/");
+        TW_CONTAINS(desk.text("lanceFiles"), "Compaction | Primary");
+        TW_CONTAINS(desk.text("lanceTree"), "az://archive/product_events");
+        desk.driver.click("target-1");
+        TW_CONTAINS(desk.text("lanceFiles"), "Data file 1 | Base 4");
 
-        bench.type("blobUri", "s3://acme-hot-eu-west/product_events/a.mp4");
-        TW_CONTAINS(bench.text("blobHome"), "Base 2 has the longest matching path");
-        TW_CONTAINS(bench.text("blobOptions"), "aws_secret_access_key=secret ");
+        desk.driver.type("blobUri", "s3://acme-hot-eu-west/product_events/a.mp4");
+        TW_CONTAINS(desk.text("blobHome"), "Base 2 has the longest matching path");
+        TW_CONTAINS(desk.text("blobOptions"), "aws_secret_access_key=secret ");
     }
 
     void auditsInTheBackground()
     {
-        PaneBench<AuditPane> bench({dataPath("delta/randomized-prefixes")});
-        TW_CONTAINS(bench.text("auditLayouts"), "Hive folders|9|100%");
-        TW_CONTAINS(bench.text("auditPane"), "outside random prefixes although");
+        Desk desk({dataPath("delta/randomized-prefixes")});
+        desk.showTall("files");
+        TW_CONTAINS(desk.text("auditLayouts"), "Hive folders | 9 | 100%");
+        TW_CONTAINS(desk.text("auditPane"), "outside random prefixes although");
 
-        bench.jobs.setHeld(true);
-        bench.click("auditAgain");
-        QVERIFY(bench.find("auditProgress"));
-        bench.click("auditCancel");
-        bench.jobs.setHeld(false);
-        bench.settle();
-        TW_CONTAINS(bench.text("auditPane"), "The audit was cancelled");
+        desk.window.jobs().setHeld(true);
+        desk.driver.click("auditAgain");
+        QVERIFY(desk.driver.find("auditProgress"));
+        desk.driver.click("auditCancel");
+        desk.window.jobs().setHeld(false);
+        desk.driver.settle();
+        TW_CONTAINS(desk.text("auditPane"), "The audit was cancelled");
 
-        bench.open({"--demo", "clean"});
-        bench.settle();
-        TW_CONTAINS(bench.text("auditStores"), "|12|24,000|12.0 MiB|");
+        desk.open({"--demo", "clean"});
+        desk.showTall("files");
+        TW_CONTAINS(desk.text("auditStores"), "12 | 24,000 | 12.0 MiB");
     }
 };
 
-TW_TEST(PathsPaneTest)
+TW_TEST(TestPathsPane)
 #include "tst_paths_pane.moc"

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: MIT
-#include "PaneBench.h"
+#include "ui/Desk.h"
+
 #include "common/Text.h"
 #include "properties/PropertiesPane.h"
 
@@ -10,66 +11,73 @@
 using namespace tablewright;
 using namespace tablewright::test;
 
-class PropertiesPaneTest : public QObject {
+class TestPropertiesPane : public QObject {
     Q_OBJECT
 
 private slots:
     void offersThePortableSpelling()
     {
-        PaneBench<PropertiesPane> bench({dataPath("delta/misconfigured")});
-        bench.pane.selectProperty("delta.randomizeFilePrefixes");
-        TW_CONTAINS(bench.text("propertyDetail"), "Delta-Spark reads it as true, while the kernel");
-        TW_CONTAINS(bench.text("propertyDetail"), "delta-rs ignores it");
-        bench.click("propertyFix");
-        QCOMPARE(bench.session.inputs().propertyEdits, (PropertyEdits{{"delta.randomizeFilePrefixes", "true"}}));
-        TW_CONTAINS(bench.text("propertyState"), "Stored: TRUE");
+        Desk desk({dataPath("delta/misconfigured")});
+        desk.showTall("properties");
+        desk.window.findChild<PropertiesPane*>()->selectProperty("delta.randomizeFilePrefixes");
+        desk.driver.settle();
+        TW_CONTAINS(desk.text("propertyDetail"), "Delta-Spark reads it as true, while the kernel");
+        TW_CONTAINS(desk.text("propertyDetail"), "delta-rs ignores it");
+        desk.driver.click("propertyFix");
+        QCOMPARE(desk.window.session().inputs().propertyEdits,
+                 (PropertyEdits{{"delta.randomizeFilePrefixes", "true"}}));
+        TW_CONTAINS(desk.text("propertyState"), "Stored: TRUE");
 
-        bench.click("propertiesCopyReverse");
+        desk.driver.click("propertiesCopyReverse");
         TW_CONTAINS(QGuiApplication::clipboard()->text().toStdString(), "'delta.randomizeFilePrefixes' = 'TRUE'");
-        bench.click("propertyRevert");
-        QVERIFY(bench.session.inputs().propertyEdits.empty());
+        desk.driver.click("propertyRevert");
+        QVERIFY(desk.window.session().inputs().propertyEdits.empty());
     }
 
     void editsEachTypeInItsOwnWay()
     {
-        PaneBench<PropertiesPane> bench({dataPath("delta/empty")});
-        bench.type("propertyFilter", "logRetention");
-        bench.enter("propertyText", "6");
-        bench.choose("propertyUnit", "weeks");
-        bench.type("propertyFilter", "checkpointPolicy");
-        bench.choose("propertyChoice", "v2");
-        TW_CONTAINS(bench.text("propertyDetail"), "lacks v2Checkpoint");
-        bench.enter("propertyFilter", "<i>cost-centre");
-        bench.enter("propertyText", "it's ours");
-        bench.type("propertyFilter", "appendOnly");
-        bench.click("propertyRemove");
-        QCOMPARE(bench.session.inputs().propertyEdits,
+        Desk desk({dataPath("delta/empty")});
+        desk.showTall("properties");
+        desk.driver.type("propertyFilter", "logRetention");
+        desk.enter("propertyText", "6");
+        desk.driver.choose("propertyUnit", "weeks");
+        desk.driver.type("propertyFilter", "checkpointPolicy");
+        desk.driver.choose("propertyChoice", "v2");
+        TW_CONTAINS(desk.text("propertyDetail"), "lacks v2Checkpoint");
+        desk.enter("propertyFilter", "<i>cost-centre");
+        desk.enter("propertyText", "it's ours");
+        desk.driver.type("propertyFilter", "appendOnly");
+        desk.driver.click("propertyRemove");
+        QCOMPARE(desk.window.session().inputs().propertyEdits,
                  (PropertyEdits{{"delta.logRetentionDuration", "interval 6 weeks"},
                                 {"delta.checkpointPolicy", "v2"},
                                 {"<i>cost-centre", "it's ours"},
                                 {"delta.appendOnly", std::nullopt}}));
-        TW_CONTAINS(bench.text("propertyList"), "delta.appendOnly|removed|");
-        bench.session.history()->undo();
-        TW_CONTAINS(bench.text("propertyList"), "delta.appendOnly|true|boolean|spark, kernel, delta-rs|");
+        TW_CONTAINS(desk.text("propertyList"), "delta.appendOnly | removed");
+        desk.driver.click("undoButton");
+        TW_CONTAINS(desk.text("propertyList"), "delta.appendOnly | true | boolean | spark, kernel, delta-rs");
 
-        bench.pane.selectProperty("delta.columnMapping.maxColumnId");
-        QVERIFY(!bench.find("propertyText")->isEnabled());
+        desk.window.findChild<PropertiesPane*>()->selectProperty("delta.columnMapping.maxColumnId");
+        desk.driver.settle();
+        QVERIFY(!desk.driver.find("propertyText")->isEnabled());
     }
 
     void listsLanceConfigAndMasksSecrets()
     {
-        PaneBench<PropertiesPane> bench({"--demo", "clean", "--property", "aws_secret_access_key=hunter2"});
-        TW_CONTAINS(bench.text("propertyList"), "lance.compaction.batch_size|not set|");
-        bench.click("propertiesOnlySet");
-        bench.pane.selectProperty("aws_secret_access_key");
-        TW_CONTAINS(bench.text("propertyList"), "lance.auto_cleanup.older_than|14days|duration|");
-        QVERIFY(!contains(bench.text("propertiesPane"), "batch_size"));
-        QVERIFY(!contains(bench.text("propertiesPane"), "hunter2"));
-        QCOMPARE(bench.find<QLineEdit>("propertyText")->echoMode(), QLineEdit::Password);
-        bench.click("propertiesCopyEdits");
+        Desk desk({"--demo", "clean", "--property", "aws_secret_access_key=hunter2"});
+        desk.showTall("properties");
+        TW_CONTAINS(desk.text("propertyList"), "lance.compaction.batch_size | not set");
+        desk.driver.click("propertiesOnlySet");
+        desk.window.findChild<PropertiesPane*>()->selectProperty("aws_secret_access_key");
+        desk.driver.settle();
+        TW_CONTAINS(desk.text("propertyList"), "lance.auto_cleanup.older_than | 14days | duration");
+        QVERIFY(!contains(desk.text("propertiesPane"), "batch_size"));
+        QVERIFY(!contains(desk.text("propertiesPane"), "hunter2"));
+        QCOMPARE(qobject_cast<QLineEdit*>(desk.driver.find("propertyText"))->echoMode(), QLineEdit::Password);
+        desk.driver.click("propertiesCopyEdits");
         TW_CONTAINS(QGuiApplication::clipboard()->text().toStdString(), "dataset.update_config(");
     }
 };
 
-TW_TEST(PropertiesPaneTest)
+TW_TEST(TestPropertiesPane)
 #include "tst_properties_pane.moc"

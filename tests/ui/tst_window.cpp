@@ -101,9 +101,10 @@ private slots:
     void modelsKeepQtsContract()
     {
         Desk desk({"--demo", "conflicts"});
-        for (QAbstractItemView* view : desk.window.findChildren<QAbstractItemView*>()) {
+        QObject testers;
+        for (const QAbstractItemView* view : desk.window.findChildren<QAbstractItemView*>()) {
             if (!view->inherits("QHeaderView") && view->model() && !view->objectName().isEmpty()) {
-                new QAbstractItemModelTester(view->model(), view);
+                new QAbstractItemModelTester(view->model(), &testers);
             }
         }
         desk.typeInCell("2", "aws_region", "eu-west-2");

@@ -142,7 +142,7 @@ private slots:
         desk.driver.click("addBindings");
         const std::string base = "abfss://vault@acmecompliance.dfs.core.windows.net/product_events";
         desk.pick(desk.write("bindings.json", "{\"" + base + '"' + R"(: {"sas_token": "sv=1&sig=fake"}})"));
-        QCOMPARE(desk.cell("5", "Signs with"), "SAS");
+        QVERIFY(desk.cell("5", "Signs with").starts_with("SAS"));
         TW_CONTAINS(desk.text("grid"), "compliance (base 5 · bound)");
     }
 

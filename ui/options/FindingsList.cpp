@@ -40,6 +40,9 @@ public:
         if (finding && role == Qt::DisplayRole) {
             return shown(finding->title);
         }
+        if (finding && role == Qt::ToolTipRole) {
+            return plainTip(shown(finding->title));
+        }
         if (finding && role == Qt::AccessibleDescriptionRole) {
             return (finding->waived ? "waived" : qt(severityName(finding->severity))) + ": " + shown(finding->message);
         }
@@ -53,6 +56,7 @@ private:
 namespace {
 
 constexpr int findingLine = 28;
+constexpr int headlinePadding = 5;
 constexpr int findingIndent = gap::wide + iconSize + gap::normal;
 
 class FindingDelegate : public QStyledItemDelegate {
@@ -66,6 +70,7 @@ public:
     {
         int height = findingLine;
         if (index == m_view->currentIndex()) {
+            height = openHeadlineHeight(*m_model->at(index));
             for (const auto& [text, tone] : details(*m_model->at(index))) {
                 height += paragraphHeight(text, TextStyle::Small, detailWidth()) + gap::tight;
             }
@@ -86,7 +91,8 @@ public:
         painter->fillRect(option.rect.adjusted(0, option.rect.height() - 1, 0, 0), colours().line);
         paintHeadline(*painter, option.rect, finding, open);
 
-        QRect area(findingIndent, option.rect.top() + findingLine, detailWidth(), 0);
+        QRect area(findingIndent, option.rect.top() + (open ? openHeadlineHeight(finding) : findingLine), detailWidth(),
+                   0);
         for (const auto& [text, tone] : open ? details(finding) : Paragraphs()) {
             drawParagraph(*painter, area, text, TextStyle::Small, tone);
             area.translate(0, paragraphHeight(text, TextStyle::Small, area.width()) + gap::tight);
@@ -111,14 +117,27 @@ private:
         return paragraphs;
     }
 
-    static void paintHeadline(QPainter& painter, const QRect& row, const Finding& finding, bool open)
+    /// An unfolded finding's title wraps, where the others are elided.
+    int openHeadlineHeight(const Finding& finding) const
+    {
+        return paragraphHeight(shown(finding.title), TextStyle::Strong, headlineWidth()) + 2 * headlinePadding;
+    }
+
+    int headlineWidth() const { return detailWidth() - fixButtonRect({}).width() - gap::normal; }
+
+    void paintHeadline(QPainter& painter, const QRect& row, const Finding& finding, bool open) const
     {
         const QRect button = fixButtonRect(row);
         QRect line(gap::wide, row.top(), button.left() - gap::wide - gap::normal, findingLine - 1);
         drawLeadingIcon(painter, line, iconOf(finding.severity),
                         finding.waived ? Tone::Muted : toneOf(finding.severity));
-        drawText(painter, line, shown(finding.title), open ? TextStyle::Strong : TextStyle::Body,
-                 finding.waived ? Tone::Muted : Tone::Plain);
+        const Tone tone = finding.waived ? Tone::Muted : Tone::Plain;
+        if (open) {
+            drawParagraph(painter, {line.left(), row.top() + headlinePadding, headlineWidth(), 0}, shown(finding.title),
+                          TextStyle::Strong, tone);
+        } else {
+            drawText(painter, line, shown(finding.title), TextStyle::Body, tone);
+        }
         if (finding.waived) {
             drawText(painter, button, "waived", TextStyle::Small, Tone::Muted, Qt::AlignHCenter);
         } else if (finding.fix) {

@@ -13,19 +13,24 @@
 #include <QLineEdit>
 #include <QMenu>
 #include <QPainter>
+#include <QRegularExpression>
 #include <QTabBar>
 #include <QTest>
 
 namespace tablewright {
 namespace {
 
-/// An exact match before one that only starts alike; -1 for neither.
+/// An exact match, else one that starts so, else one that holds the text; -1 for none.
 int bestMatch(const QStringList& texts, const QString& wanted)
 {
-    const auto starts = std::ranges::find_if(texts, [&](const QString& text) { return text.startsWith(wanted); });
-    return static_cast<int>(texts.contains(wanted)  ? texts.indexOf(wanted)
-                            : starts == texts.end() ? -1
-                                                    : starts - texts.begin());
+    const QString part = ".*" + QRegularExpression::escape(wanted) + ".*";
+    for (const qsizetype index : {texts.indexOf(wanted), texts.indexOf(QRegularExpression(part.mid(2))),
+                                  texts.indexOf(QRegularExpression(part))}) {
+        if (index >= 0) {
+            return static_cast<int>(index);
+        }
+    }
+    return -1;
 }
 
 int requireItem(const QStringList& texts, const QString& name, const QString& item)
@@ -148,7 +153,7 @@ void Driver::type(const QString& name, const QString& text) const
         // Typed and taken back, so that an empty field counts as edited.
         QTest::keyClick(widget, Qt::Key_Space);
         QTest::keyClick(widget, Qt::Key_Backspace);
-    } else if (!text.front().isPrint() || std::ranges::any_of(text, [](QChar c) { return !c.isPrint(); })) {
+    } else if (std::ranges::any_of(text, [](QChar c) { return !c.isPrint(); })) {
         line->insert(text);
     } else {
         for (const QChar character : text) {

@@ -31,7 +31,7 @@ public:
     void click(const QString& name) const;
     /// Replaces the text of a field.
     void type(const QString& name, const QString& text) const;
-    /// An item of a combo box, a list or a tab bar, by its text or the start of it.
+    /// An item of a combo box, a list or a tab bar, by its text or a part of it.
     void choose(const QString& name, const QString& item) const;
     /// Presses keys such as "Ctrl+Z" or "Down, Return" wherever the focus is.
     void press(const QKeySequence& keys) const;

@@ -133,7 +133,7 @@ void LayerActions::askForUse(const Layer& layer, const std::function<void()>& ne
     auto* use = form->addField("use", "Use it as", new QComboBox);
     use->addItems({"Options, as written", "A dynamic provider's reply", "The job's environment"});
     addBaseItems(use, *m_session->resolution(), "Options for ");
-    use->setCurrentIndex(isNamespaceReply(document) ? VendedUse : SharedUse);
+    use->setCurrentIndex(document.isNamespaceReply() ? VendedUse : SharedUse);
     for (const Problem& problem : document.problems() | std::views::take(3)) {
         auto* label = Label::paragraph(QString("Line %1: ").arg(problem.line) + shown(problem.message), Tone::Warning,
                                        TextStyle::Small);

@@ -63,12 +63,6 @@ private:
     int m_pastes = 0;
 };
 
-/// Such a document's credentials are read in the vended order.
-inline bool isNamespaceReply(const Document& document)
-{
-    return document.formTitle() == "Namespace reply";
-}
-
 /// Asks which profile, catalog, document or section of a file is meant.
 void askForChoice(QWidget* parent, const ChoiceNeeded& question, std::function<void(const std::string&)> chosen);
 

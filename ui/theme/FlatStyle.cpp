@@ -195,14 +195,6 @@ void FlatStyle::drawControl(ControlElement element, const QStyleOption* option, 
             painter->fillRect(rect.adjusted(0, rect.height() - 1, 0, 0), colours().line);
         }
         return;
-    case CE_HeaderLabel:
-        if (widget && widget->property("textIndent").isValid()) {
-            const int indent = widget->property("textIndent").toInt() - pixelMetric(PM_HeaderMargin, option, widget);
-            drawText(*painter, rect.adjusted(indent, 0, 0, 0),
-                     qstyleoption_cast<const QStyleOptionHeader*>(option)->text, TextStyle::SmallStrong, Tone::Muted);
-            return;
-        }
-        break;
     case CE_MenuBarItem:
         painter->fillRect(rect, option->state.testFlag(State_Selected) ? colours().hover : colours().window);
         return drawItemText(painter, rect, Qt::AlignCenter | Qt::TextHideMnemonic, option->palette, true,

@@ -32,10 +32,13 @@ public:
 
     void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override
     {
-        if (option.state.testFlag(QStyle::State_Selected)) {
-            painter->fillRect(option.rect, colours().tint(Tone::Accent));
-        }
         const auto cell = index.data(cellLookRole).value<Cell>();
+        if (const bool selected = option.state.testFlag(QStyle::State_Selected); selected || cell.shaded) {
+            painter->fillRect(option.rect, selected ? colours().tint(Tone::Accent) : colours().window);
+        }
+        if (!static_cast<const QTreeView*>(option.widget)->rootIsDecorated()) {
+            painter->fillRect(option.rect.adjusted(0, option.rect.height() - 1, 0, 0), colours().line);
+        }
         // In a tree, the indentation has already made the margin.
         QRect area = option.rect.left() > 0 && index.column() == 0 ? option.rect.adjusted(2, 0, -gap::tight, 0)
                                                                    : cellTextArea(option.rect, index.column());
@@ -44,12 +47,15 @@ public:
             drawShare(*painter, area, *cell.share);
         }
         drawText(*painter, area, cell.text, cell.style, cell.tone, columnAlignment(*index.model(), index.column()),
-                 Qt::ElideMiddle);
+                 option.textElideMode);
     }
 
-    QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override
+    QSize sizeHint(const QStyleOptionViewItem&, const QModelIndex& index) const override
     {
-        return {QStyledItemDelegate::sizeHint(option, index).width(), rowHeight};
+        const auto cell = index.data(cellLookRole).value<Cell>();
+        return {textWidth(cell.text, cell.style) + (cell.icon == Icon::None ? 0 : iconSize + gap::tight) +
+                    2 * gap::wide,
+                rowHeight};
     }
 
     bool helpEvent(QHelpEvent* event, QAbstractItemView* view, const QStyleOptionViewItem& option,

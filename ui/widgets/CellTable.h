@@ -15,6 +15,7 @@ struct Cell {
     Icon icon = Icon::None;
     std::optional<Tone> iconTone; ///< Where it differs from the text's.
     std::optional<double> share;  ///< From 0 to 1: a bar before the text.
+    bool shaded = false;          ///< It heads a group of rows.
 };
 
 /// A read-only table or tree of plain text in the theme's tones. An elided cell has its text as a tooltip.

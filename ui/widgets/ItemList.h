@@ -1,14 +1,13 @@
 // SPDX-License-Identifier: MIT
 #pragma once
 
+#include "widgets/CellTable.h"
 #include "widgets/StoreNames.h"
-
-#include <QTreeWidget>
 
 namespace tablewright {
 
-/// A read-only list with columns and headed groups, whose cells have an icon and a tone that follow the theme.
-class ItemList : public QTreeWidget {
+/// A table with headed groups that is filled anew on each change, and sizes its columns to their text.
+class ItemList : public CellTable {
 public:
     ItemList(const char* objectName, const QString& description, const QStringList& columns, QWidget* parent = nullptr);
 
@@ -23,8 +22,6 @@ public:
     void finish();
 
 private:
-    QTreeWidgetItem* addItem(const std::vector<Badge>& cells);
-
     int m_scrolled = 0;
     int m_currentRow = -1;
 };

@@ -101,7 +101,7 @@ void Opener::askForTableOf(const Layer& layer)
         shownForm->reject();
     }
     m_draft.layers.push_back(layer);
-    m_draft.layers.back().vended = isNamespaceReply(*layer.document);
+    m_draft.layers.back().vended = layer.document->isNamespaceReply();
     if (!layer.document->suggestedLocation().empty()) {
         m_draft.source = OpenDraft::Source::DescribeLance;
         m_draft.location = layer.document->suggestedLocation();

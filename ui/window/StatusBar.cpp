@@ -33,7 +33,6 @@ StatusBar::StatusBar(Session* session, Jobs* jobs, const Prober* prober, QWidget
     setFixedHeight(28);
     QAction* cancel = makeAction(this, "cancelJob", "Cancel", Icon::None, QKeySequence::Cancel);
     m_cancel = makeToolButton(cancel, Qt::ToolButtonTextOnly);
-    m_cancel->addAction(cancel);
     m_cancel->setFont(fontOf(TextStyle::Small));
     m_cancel->setFixedHeight(22);
     m_progress->setFixedSize(120, 16);

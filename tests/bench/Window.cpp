@@ -1,0 +1,60 @@
+// SPDX-License-Identifier: MIT
+#include "ManyBases.h"
+
+#include "scenario/Driver.h"
+#include "scenario/Shooting.h"
+#include "window/MainWindow.h"
+
+#include <QApplication>
+#include <QScrollBar>
+#include <QTableView>
+
+#include <benchmark/benchmark.h>
+
+namespace tablewright {
+namespace {
+
+std::unique_ptr<MainWindow> windowWithBases(const benchmark::State& state)
+{
+    static int argc = 1;
+    static char name[] = "benchmarks";
+    static char* argv[] = {name, nullptr};
+    // Never destroyed: Qt's own statics are gone by the time that ours are.
+    [[maybe_unused]] static const QApplication* application = makeRepeatableApplication(argc, argv).release();
+
+    auto window = std::make_unique<MainWindow>(Circumstances{.fixedNow = benchmarkNow});
+    window->resize(1280, 800);
+    window->show();
+    window->session().reset({.inputs = inputsWithBases(static_cast<BaseId>(state.range(0)))});
+    Driver(*window).settle();
+    return window;
+}
+
+/// From an edit until the window has painted its findings. Every other edit is an error.
+void editInTheWindow(benchmark::State& state)
+{
+    const auto window = windowWithBases(state);
+    for (bool bad = true; [[maybe_unused]] const auto iteration : state) {
+        window->session().apply("Edit", {{KeyEdit::set("base_7.timeout", bad ? "soon" : "90s")}});
+        QApplication::processEvents();
+        QApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+        bad = !bad;
+    }
+}
+
+/// One page of the grid, painted.
+void scrollTheGrid(benchmark::State& state)
+{
+    const auto window = windowWithBases(state);
+    QScrollBar* bar = window->findChild<QTableView*>("grid")->verticalScrollBar();
+    for ([[maybe_unused]] const auto iteration : state) {
+        bar->setValue((bar->value() + bar->pageStep()) % bar->maximum());
+        QApplication::processEvents();
+    }
+}
+
+BENCHMARK(editInTheWindow)->ArgName("bases")->Arg(100)->Arg(1000)->Unit(benchmark::kMillisecond);
+BENCHMARK(scrollTheGrid)->ArgName("bases")->Arg(100)->Arg(1000)->Arg(10000)->Unit(benchmark::kMillisecond);
+
+} // namespace
+} // namespace tablewright
