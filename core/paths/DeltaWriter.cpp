@@ -55,7 +55,9 @@ std::string DeltaState::quoted(std::string_view key) const
 
 Placement Placement::failure(std::string why)
 {
-    return {.layout = Layout::NoFile, .reason = why, .error = std::move(why)};
+    Placement placement{.layout = Layout::NoFile, .reason = why};
+    placement.error = std::move(why);
+    return placement;
 }
 
 Placement Placement::noFile(std::string why)

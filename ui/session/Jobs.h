@@ -34,9 +34,11 @@ public:
     void run(const QString& kind, const QString& title, Work work, Done done, Failure onFailure = {})
     {
         auto result = std::make_shared<std::optional<decltype(work(std::declval<Progress&>()))>>();
-        start(
-            kind, title, [result, work = std::move(work)](Progress& progress) { result->emplace(work(progress)); },
-            [result, done = std::move(done)] { done(std::move(**result)); }, std::move(onFailure));
+        std::function<void(Progress&)> produce = [result, work = std::move(work)](Progress& progress) {
+            result->emplace(work(progress));
+        };
+        std::function<void()> consume = [result, done = std::move(done)] { done(std::move(**result)); };
+        start(kind, title, std::move(produce), std::move(consume), std::move(onFailure));
     }
 
     void cancel(const QString& kind);

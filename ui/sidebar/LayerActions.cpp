@@ -18,7 +18,7 @@
 #include <QListWidget>
 #include <QPushButton>
 
-#include <ranges>
+#include <span>
 
 namespace tablewright {
 namespace {
@@ -134,7 +134,8 @@ void LayerActions::askForUse(const Layer& layer, const std::function<void()>& ne
     use->addItems({"Options, as written", "A dynamic provider's reply", "The job's environment"});
     addBaseItems(use, *m_session->resolution(), "Options for ");
     use->setCurrentIndex(document.isNamespaceReply() ? VendedUse : SharedUse);
-    for (const Problem& problem : document.problems() | std::views::take(3)) {
+    for (const Problem& problem :
+         std::span(document.problems()).first(std::min<std::size_t>(document.problems().size(), 3))) {
         auto* label = Label::paragraph(QString("Line %1: ").arg(problem.line) + shown(problem.message), Tone::Warning,
                                        TextStyle::Small);
         label->setIcon(Icon::Warning);

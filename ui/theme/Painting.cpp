@@ -2,6 +2,8 @@
 #include "theme/Painting.h"
 
 #include <QPainter>
+#include <QStaticText>
+#include <QStyle>
 #include <QTextLayout>
 
 namespace tablewright {
@@ -25,6 +27,29 @@ int wrapText(QTextLayout& layout, int width)
     return height;
 }
 
+struct ShapedText {
+    int width = 0;
+    QStaticText glyphs;
+};
+
+/// Shaping costs far more than drawing, and the window shows the same few hundred texts after each edit.
+const ShapedText& shapedText(const QString& text, TextStyle style)
+{
+    constexpr qsizetype mostKept = 20'000;
+    // Never destroyed, since the fonts that it refers to go with the application.
+    static auto* kept = new QHash<std::pair<QString, int>, ShapedText>;
+    const std::pair key(text, static_cast<int>(style));
+    if (const auto found = kept->constFind(key); found != kept->constEnd()) {
+        return *found;
+    }
+    if (kept->size() >= mostKept) {
+        kept->clear();
+    }
+    ShapedText shaped{qCeil(QFontMetricsF(fontOf(style)).horizontalAdvance(text)), QStaticText(text)};
+    shaped.glyphs.setTextFormat(Qt::PlainText);
+    return *kept->insert(key, shaped);
+}
+
 } // namespace
 
 void drawBox(QPainter& painter, const QRect& rect, const QColor& fill, const QColor& edge, int radius)
@@ -41,19 +66,26 @@ void drawBox(QPainter& painter, const QRect& rect, const QColor& fill, const QCo
 int drawText(QPainter& painter, const QRect& rect, const QString& text, TextStyle style, Tone tone,
              Qt::Alignment alignment, Qt::TextElideMode elide)
 {
-    const int width = textWidth(text, style);
+    if (text.isEmpty() || rect.width() <= 0) {
+        return 0;
+    }
+    const QFont font = fontOf(style);
+    const QFontMetrics metrics(font);
+    const bool fits = textWidth(text, style) <= rect.width();
+    const ShapedText& shaped = shapedText(fits ? text : metrics.elidedText(text, elide, rect.width()), style);
+    const QRect place =
+        QStyle::alignedRect(Qt::LeftToRight, alignment | Qt::AlignVCenter, {shaped.width, metrics.height()}, rect);
     painter.save();
-    painter.setFont(fontOf(style));
+    painter.setFont(font);
     painter.setPen(colours().ink(tone));
-    const QString fitted = width <= rect.width() ? text : painter.fontMetrics().elidedText(text, elide, rect.width());
-    painter.drawText(rect, static_cast<int>(alignment | Qt::AlignVCenter) | Qt::TextSingleLine, fitted);
+    painter.drawStaticText(place.topLeft(), shaped.glyphs);
     painter.restore();
-    return std::min(width, rect.width());
+    return shaped.width;
 }
 
 int textWidth(const QString& text, TextStyle style)
 {
-    return qCeil(QFontMetricsF(fontOf(style)).horizontalAdvance(text));
+    return shapedText(text, style).width;
 }
 
 void drawParagraph(QPainter& painter, const QRect& rect, const QString& text, TextStyle style, Tone tone)

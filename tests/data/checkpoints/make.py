@@ -36,7 +36,14 @@ ACTIONS = {
 FEATURES = ["v2Checkpoint", "deletionVectors"]
 FIELDS = [{"name": name, "type": "string", "nullable": True, "metadata": {}} for name in ("id", "day", "region")]
 CONFIGURATION: list[dict[str, object]] = [
-    {"protocol": {"minReaderVersion": 3, "minWriterVersion": 7, "readerFeatures": FEATURES, "writerFeatures": FEATURES}},
+    {
+        "protocol": {
+            "minReaderVersion": 3,
+            "minWriterVersion": 7,
+            "readerFeatures": FEATURES,
+            "writerFeatures": FEATURES,
+        }
+    },
     {
         "metaData": {
             "id": UUID,
@@ -68,14 +75,18 @@ def write(table: str, name: str, rows: list[dict[str, object]], **options: objec
     if name.endswith(".json"):
         path.write_text("".join(json.dumps(row, separators=(",", ":")) + "\n" for row in rows))
     else:
-        pq.write_table(pa.Table.from_pylist(rows, pa.schema(list(ACTIONS.items()))), path, store_schema=False, **options)
+        pq.write_table(
+            pa.Table.from_pylist(rows, pa.schema(list(ACTIONS.items()))), path, store_schema=False, **options
+        )
     return path.stat().st_size
 
 
 def main() -> None:
     stem = f"{5:020}.checkpoint"
     tombstone = action("remove", 99999)
-    write("large", f"{stem}.parquet", [*adds(20000), tombstone, *CONFIGURATION], row_group_size=12000, compression="zstd")
+    write(
+        "large", f"{stem}.parquet", [*adds(20000), tombstone, *CONFIGURATION], row_group_size=12000, compression="zstd"
+    )
     for part, rows in enumerate(([*adds(4)[:2], CONFIGURATION[0]], [*adds(4)[2:], CONFIGURATION[1]]), 1):
         write("multi-part", f"{stem}.{part:010}.{2:010}.parquet", rows)
     for table, name in (("v2-json", f"{UUID}.json"), ("v2-parquet", f"{UUID}.parquet"), ("v2-classic-name", "parquet")):
@@ -84,7 +95,13 @@ def main() -> None:
             size = write(table, f"_sidecars/{sidecar}", files)
             rows.append({"sidecar": {"path": sidecar, "sizeInBytes": size, "modificationTime": 1}})
         write(table, f"{stem}.{name}", rows)
-    changes = [action("remove", 0), action("add", 1, 9), action("remove", 1, 1), action("remove", 2, 7), action("add", -1)]
+    changes = [
+        action("remove", 0),
+        action("add", 1, 9),
+        action("remove", 1, 1),
+        action("remove", 2, 7),
+        action("add", -1),
+    ]
     for table in ("large", "multi-part", "v2-json", "v2-parquet", "v2-classic-name"):
         write(table, f"{6:020}.json", changes)
 
