@@ -31,7 +31,7 @@ build() {
   local wanted
   wanted="${options[*]} $(cat .deps/specs 2>/dev/null || true)"
   if [[ ! -f build/build.ninja || $(cat build/configured-with 2>/dev/null) != "$wanted" ]]; then
-    with_toolchain cmake --preset release --log-level=NOTICE "${options[@]}" >&2
+    with_toolchain cmake --preset release "${options[@]}" >/dev/null
     echo "$wanted" >build/configured-with
   fi
   with_toolchain cmake --build build --parallel "$(getconf _NPROCESSORS_ONLN)" ${1:+--target "$@"} >&2

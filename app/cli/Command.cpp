@@ -122,7 +122,7 @@ const std::vector<Command>& commands()
     static const std::vector<Command> all = [] {
         // As an admin meets them; any other follows.
         constexpr std::string_view order = " inspect options resolve check secrets fix set unset diff paths audit "
-                                           "export probe init rules screenshot ";
+                                           "export probe tables init rules screenshot ";
         std::vector<Command> described;
         std::ranges::transform(registered(), std::back_inserter(described), [](auto describe) { return describe(); });
         std::ranges::sort(described, {}, [&](const Command& command) {

@@ -11,17 +11,6 @@
 namespace tablewright::cli {
 namespace {
 
-/// People do store connection secrets among a table's properties. The test is stricter than for an option, since a
-/// name such as primary_key or tokenizer is an ordinary one here.
-bool isSecretProperty(const std::string& key, const std::string& value)
-{
-    const std::string name = replaceAll(replaceAll(toLower(key), ".", "_"), "-", "_");
-    const auto words = {"secret", "password", "access_key", "account_key", "api_key", "sas_key", "sas_token"};
-    const bool named =
-        name.ends_with("token") || std::ranges::any_of(words, [&](const char* word) { return contains(name, word); });
-    return (named && classifyValue(key, value).isSecret()) || redact(value) != value;
-}
-
 /// A table as the inputs leave it: with planned bases and pending edits, and with its secrets masked.
 class Inspection {
 public:
@@ -89,7 +78,7 @@ private:
 
     std::string shownProperty(const std::string& key, const std::string& value) const
     {
-        return isSecretProperty(key, value) ? m_invocation.show(Value::secret(value)) : value;
+        return m_invocation.show(classifyProperty(key, value));
     }
 
     std::uint64_t filesIn(StoreId store) const

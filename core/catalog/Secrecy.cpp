@@ -249,6 +249,14 @@ Value classifyValue(std::string_view key, std::string text)
     return secret ? Value::secret(std::move(text)) : Value::plain(std::move(text));
 }
 
+Value classifyProperty(std::string_view key, std::string text)
+{
+    constexpr std::array<std::string_view, 7> words{"secret",  "password", "access_key", "account_key",
+                                                    "api_key", "sas_key",  "sas_token"};
+    const std::string name = replaceAll(replaceAll(toLower(key), ".", "_"), "-", "_");
+    return classifyValue(name.ends_with("token") || containsAny(name, words) ? key : "property", std::move(text));
+}
+
 std::string redact(std::string_view text)
 {
     Redaction redaction(text);

@@ -12,6 +12,9 @@ namespace tablewright {
 /// Every option value is made here.
 Value classifyValue(std::string_view key, std::string text);
 
+/// The same for a table's property. The test is stricter, since primary_key or tokenizer is an ordinary name there.
+Value classifyProperty(std::string_view key, std::string text);
+
 /// Whether a name that no catalogue knows, such as a header's, sounds as if it held a credential.
 bool soundsSecret(std::string_view name);
 

@@ -163,7 +163,7 @@ Export exportPropertyEdits(Inputs inputs, const ExportRequest& request, Masker* 
     Export result;
     Table table = *inputs.table;
     const auto mask = [&](const std::string& key, std::string& text) {
-        const Value value = classifyValue(key, text);
+        const Value value = classifyProperty(key, text);
         result.holdsSecret = result.holdsSecret || value.isSecret();
         text = masker != nullptr ? masker->show(value) : text;
     };

@@ -103,6 +103,10 @@ Workspace openWorkspace(const OpenPlan& plan, Progress& progress)
     if (workspace.address.inNamespace) {
         TableDescription described = describeTable(*workspace.address.inNamespace, plan.policy, progress);
         address = std::move(described.location);
+        if (described.managedVersioning) {
+            workspace.notices.emplace_back("The namespace records this table's commits, so the newest manifest in the "
+                                           "store may not be the newest version");
+        }
         if (described.layer.document) {
             inputs.layers.insert(std::ranges::find_if(inputs.layers, isFlagLayer), std::move(described.layer));
         }

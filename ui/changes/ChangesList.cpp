@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 #include "changes/ChangesList.h"
 
+#include "catalog/Secrecy.h"
 #include "session/Session.h"
 #include "widgets/Strings.h"
 
@@ -85,8 +86,10 @@ void ChangesList::addProperties(const Difference& difference)
         addHeading(plainCell("Table properties"));
     }
     for (const PropertyChange& change : difference.properties) {
-        addRow(changeCells({shown(change.key), change.before ? shown(*change.before) : absentText,
-                            change.after ? shown(*change.after) : absentText}));
+        const auto text = [&](const std::optional<std::string>& value) {
+            return value ? m_session->show(classifyProperty(change.key, *value)) : absentText;
+        };
+        addRow(changeCells({shown(change.key), text(change.before), text(change.after)}));
     }
 }
 

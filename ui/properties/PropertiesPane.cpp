@@ -31,7 +31,7 @@ constexpr int propertyKeyRole = Qt::UserRole;
 Cell propertyValueCell(Session& session, const std::string& key, const PropertySpec* spec)
 {
     const Inputs& inputs = session.inputs();
-    const auto show = [&](const std::string& text) { return session.show(classifyValue(key, text)); };
+    const auto show = [&](const std::string& text) { return session.show(classifyProperty(key, text)); };
     if (const auto edit = inputs.propertyEdits.find(key); edit != inputs.propertyEdits.end()) {
         return {edit->second ? show(*edit->second) : PropertiesPane::tr("removed"), Tone::Accent, TextStyle::Strong,
                 Icon::Edit};

@@ -117,14 +117,14 @@ void PropertyDetail::presentValue(const PropertySpec* spec)
     const std::optional<std::string> value = valueAmong(inputs.properties(), m_key);
     const bool managed = spec && spec->managed;
     m_editor->present(spec, value,
-                      classifyValue(m_key, value.value_or("")).isSecret() && !m_session->masker().reveals());
+                      classifyProperty(m_key, value.value_or("")).isSecret() && !m_session->masker().reveals());
     m_editor->setEnabled(!managed);
     m_revert->setVisible(value != stored);
     m_remove->setVisible(value && stored && !managed);
 
     if (value != stored) {
         m_state->setState(Icon::Edit, Tone::Accent,
-                          stored ? tr("Pending. Stored: %1").arg(m_session->show(classifyValue(m_key, *stored)))
+                          stored ? tr("Pending. Stored: %1").arg(m_session->show(classifyProperty(m_key, *stored)))
                                  : tr("Pending. Not stored yet."));
     } else if (managed) {
         m_state->setState(Icon::Lock, Tone::Muted, tr("Writers maintain this property."));
