@@ -80,14 +80,15 @@ private:
 
 std::vector<std::pair<std::string, Value>> aspectsOf(const ResolvedStore* store)
 {
-    const Connection connection = store != nullptr ? store->connection : Connection();
+    static const Connection none;
+    const Connection& connection = store != nullptr ? store->connection : none;
     const auto absent = [&](std::string_view subject, const char* otherwise) {
         const bool undetermined = std::ranges::any_of(
             connection.undetermined, [&](const std::string& name) { return name.find(subject) != std::string::npos; });
         return Value::plain(store == nullptr ? "none" : undetermined ? "undetermined" : otherwise);
     };
-    const auto credential = connection.credential;
-    const auto identity = connection.identity;
+    const auto& credential = connection.credential;
+    const auto& identity = connection.identity;
     return {
         {"endpoint", connection.endpoint.value_or(absent("endpoint", "the provider's own"))},
         {"region", connection.region ? classifyValue("region", *connection.region) : absent("region", "none")},

@@ -21,7 +21,8 @@ Saver::Saver(QWidget* window, Session* session, Preferences* preferences)
 
 void Saver::save(const Next& next)
 {
-    if (!m_session->hasUnsavedWork()) {
+    // A workspace can hold edits that are not in their files yet.
+    if (!m_session->hasUnsavedWork() && editedLayerNames(m_session->inputs()).isEmpty()) {
         emit m_session->noticed("There is nothing to save.");
         return next();
     }
