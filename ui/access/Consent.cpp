@@ -112,7 +112,7 @@ void askToProbe(QWidget* parent, Session* session, Prober* prober)
     auto* scope = form->addField("probeStore", "Stores", new QComboBox);
     scope->addItems({"All stores", "Only Primary"});
     addBaseItems(scope, *session->resolution(), "Only ");
-    ItemList* list = addContactList(form, static_cast<int>(session->resolution()->stores().size()) + 1);
+    ItemList* list = addContactList(form, static_cast<int>(session->resolution()->stores().size()) + 3);
     const QCheckBox* ambient = addAmbientBox(form);
 
     const auto request = [=] {

@@ -113,7 +113,12 @@ void drawProgress(const QStyleOptionProgressBar* bar, QPainter* painter)
     if (bar->maximum > bar->minimum) {
         track.setWidth(QStyle::sliderPositionFromValue(bar->minimum, bar->maximum, bar->progress, track.width()));
     } else {
-        track.adjust(track.width() / 3, 0, -track.width() / 3, 0);
+        // Without a total, a third of the track moves back and forth with the bar's "beat" property.
+        constexpr int beats = 8;
+        const int beat = bar->styleObject ? bar->styleObject->property("beat").toInt() + beats / 2 : 0;
+        const int room = track.width() * 2 / 3;
+        const int offset = room * std::abs(beat % (2 * beats) - beats) / beats;
+        track.adjust(offset, 0, offset - room, 0);
     }
     drawBox(*painter, track, colours().ink(Tone::Accent), {}, 3);
 }

@@ -42,7 +42,13 @@ public:
         // In a tree, the indentation has already made the margin.
         QRect area = option.rect.left() > 0 && index.column() == 0 ? option.rect.adjusted(2, 0, -gap::tight, 0)
                                                                    : cellTextArea(option.rect, index.column());
+        const bool wraps = isProse(option, index);
+        area.setHeight(rowHeight);
         drawLeadingIcon(*painter, area, cell.icon, cell.iconTone.value_or(cell.tone), 14);
+        if (wraps) {
+            return drawParagraph(*painter, {area.left(), area.top() + prosePadding, proseWidth(option), 0}, cell.text,
+                                 cell.style, cell.tone);
+        }
         if (cell.share) {
             drawShare(*painter, area, *cell.share);
         }
@@ -50,9 +56,13 @@ public:
                  option.textElideMode);
     }
 
-    QSize sizeHint(const QStyleOptionViewItem&, const QModelIndex& index) const override
+    QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override
     {
         const auto cell = index.data(cellLookRole).value<Cell>();
+        if (isProse(option, index)) {
+            return {0, std::max(rowHeight,
+                                paragraphHeight(cell.text, cell.style, proseWidth(option)) + 2 * prosePadding - 2)};
+        }
         return {textWidth(cell.text, cell.style) + (cell.icon == Icon::None ? 0 : iconSize + gap::tight) +
                     2 * gap::wide,
                 rowHeight};
@@ -68,6 +78,19 @@ public:
     }
 
 private:
+    static constexpr int prosePadding = 5;
+
+    /// A row of one cell across all columns wraps.
+    static bool isProse(const QStyleOptionViewItem& option, const QModelIndex& index)
+    {
+        return static_cast<const QTreeView*>(option.widget)->isFirstColumnSpanned(index.row(), index.parent());
+    }
+
+    static int proseWidth(const QStyleOptionViewItem& option)
+    {
+        return option.widget->width() - iconSize - 3 * gap::wide;
+    }
+
     /// Leaves the room for a percentage in `area`.
     static void drawShare(QPainter& painter, QRect& area, double share)
     {

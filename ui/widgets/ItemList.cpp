@@ -34,6 +34,8 @@ ItemList::ItemList(const char* objectName, const QString& description, const QSt
     named(this, objectName, description);
     setTextElideMode(Qt::ElideRight);
     setHorizontalScrollMode(ScrollPerPixel);
+    setUniformRowHeights(false);
+    connect(header(), &QHeaderView::sectionResized, this, [this] { scheduleDelayedItemsLayout(); });
     header()->setStretchLastSection(true);
     header()->setResizeContentsPrecision(200);
 }

@@ -130,9 +130,14 @@ void MainWindow::takePaths(const std::vector<std::string>& paths)
 
 void MainWindow::showPage()
 {
-    m_pages->setCurrentWidget(m_session.isOpen()         ? m_tablePage
-                              : m_jobs.isRunning("open") ? m_loadingPage
-                                                         : m_startPage);
+    QWidget* page = m_session.isOpen() ? m_tablePage : m_jobs.isRunning("open") ? m_loadingPage : m_startPage;
+    if (page != m_pages->currentWidget()) {
+        m_pages->setCurrentWidget(page);
+        // The first control is the engine's list, which an arrow key would change.
+        if (page == m_tablePage) {
+            page->findChild<QWidget*>("grid")->setFocus();
+        }
+    }
 }
 
 void MainWindow::showState()

@@ -93,7 +93,10 @@ void StatusBar::showJob()
         return m_poll.stop();
     }
     // How far a job has come differs from run to run, so a scenario's pictures never show it.
-    const std::uint64_t total = m_session->circumstances().sealed ? 0 : progress->total();
+    const bool sealed = m_session->circumstances().sealed;
+    const std::uint64_t total = sealed ? 0 : progress->total();
+    m_progress->setProperty("beat", sealed ? 0 : m_progress->property("beat").toInt() + 1);
+    m_progress->update();
     m_job->setText(title + "…");
     m_progress->setRange(0, total > 0 ? steps : 0);
     m_progress->setValue(total > 0 ? static_cast<int>(steps * std::min(progress->done(), total) / total) : 0);
