@@ -140,11 +140,11 @@ private slots:
     void markupInANameStaysTextInTooltips()
     {
         Desk desk(
-            {"--new", "lance", "--location", "s3://a/t", "--base", "1=s3://<i>b/t", "--set", "<b>key=<img src=x>"});
+            {"--new", "lance", "--location", "s3://a/t", "--base", "1=s3://<i>b/t", "--set", "<b>name=<img src=x>"});
         const QAbstractItemModel* grid = qobject_cast<QAbstractItemView*>(desk.driver.find("grid"))->model();
         const int last = grid->rowCount() - 1;
         TW_CONTAINS(grid->index(last, 0).data(Qt::ToolTipRole).toString().toStdString(), "&lt;img src=x&gt;");
-        TW_CONTAINS(grid->headerData(last, Qt::Vertical, Qt::ToolTipRole).toString().toStdString(), "&lt;b&gt;key");
+        TW_CONTAINS(grid->headerData(last, Qt::Vertical, Qt::ToolTipRole).toString().toStdString(), "&lt;b&gt;name");
         const QAbstractItemModel* stores = qobject_cast<QAbstractItemView*>(desk.driver.find("stores"))->model();
         TW_CONTAINS(stores->index(1, 0).data(Qt::ToolTipRole).toString().toStdString(), "&lt;i&gt;b");
     }

@@ -143,6 +143,7 @@ private slots:
         const std::string base = "abfss://vault@acmecompliance.dfs.core.windows.net/product_events";
         desk.pick(desk.write("bindings.json", "{\"" + base + '"' + R"(: {"sas_token": "sv=1&sig=fake"}})"));
         QVERIFY(desk.cell("5", "Signs with").starts_with("SAS"));
+        desk.clickCell("5", "Signs with");
         TW_CONTAINS(desk.text("grid"), "compliance (base 5 · bound)");
     }
 

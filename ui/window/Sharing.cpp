@@ -128,19 +128,17 @@ void copyScreenshot(MainWindow& window)
     Session& session = window.session();
     const bool revealed = session.masker().reveals();
     // An open editor may hold a secret that nothing has recognised yet.
-    auto* editor = window.findChild<QWidget*>("cellEditor");
-    if (editor) {
+    if (auto* editor = window.findChild<QWidget*>("cellEditor")) {
         editor->clearFocus();
-        QApplication::processEvents(QEventLoop::ExcludeUserInputEvents);
     }
-    if (revealed) {
-        session.setReveal(false);
-        QApplication::processEvents(QEventLoop::ExcludeUserInputEvents);
+    session.setReveal(false);
+    // The edit is applied, and the columns and scroll bars find their places, through posted events.
+    constexpr int rounds = 6;
+    for (int round = 0; round < rounds; ++round) {
+        QApplication::sendPostedEvents();
     }
     QGuiApplication::clipboard()->setImage(window.grab().toImage());
-    if (revealed) {
-        session.setReveal(true);
-    }
+    session.setReveal(revealed);
     emit session.noticed("Copied a screenshot, with secrets masked.");
 }
 
