@@ -37,11 +37,16 @@ std::optional<CodePoint> firstCodePoint(std::string_view text)
 
 std::size_t validUtf8Length(std::string_view text)
 {
-    std::size_t length = 0;
-    while (const auto character = firstCodePoint(text.substr(length))) {
+    for (std::size_t length = 0;;) {
+        while (length < text.size() && static_cast<unsigned char>(text[length]) < 0x80) {
+            ++length;
+        }
+        const auto character = firstCodePoint(text.substr(length));
+        if (!character) {
+            return length;
+        }
         length += character->size;
     }
-    return length;
 }
 
 void appendUtf8(std::string& out, char32_t codePoint)

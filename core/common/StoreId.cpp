@@ -30,7 +30,13 @@ ScopedKey splitScope(std::string_view key)
 
 std::string scopedKey(std::optional<BaseId> base, std::string_view name)
 {
-    return (base ? "base_" + std::to_string(*base) + '.' : std::string()).append(name);
+    if (!base) {
+        return std::string(name);
+    }
+    std::string key;
+    key.reserve(name.size() + std::string_view("base_4294967295.").size());
+    key.append("base_").append(std::to_string(*base)).append(1, '.').append(name);
+    return key;
 }
 
 } // namespace tablewright

@@ -23,7 +23,8 @@ Uri Uri::parse(std::string_view text)
     }
     Uri uri{.scheme = toLower(text.substr(0, colon))};
     text.remove_prefix(colon + 3);
-    std::string_view authority = text.substr(0, text.find_first_of("/?"));
+    std::string_view authority = text.substr(0, text.find('/'));
+    authority = authority.substr(0, authority.find('?'));
     uri.path = text.substr(authority.size());
     if (const std::size_t at = authority.rfind('@'); at != std::string_view::npos) {
         uri.userInfo = authority.substr(0, at);

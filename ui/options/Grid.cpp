@@ -18,7 +18,8 @@ std::string fingerprint(const ResolvedStore& store)
 {
     std::string print{static_cast<char>(store.provider), static_cast<char>(store.planned),
                       static_cast<char>(store.bound)};
-    const auto add = [&](std::string_view text) { print.append(std::to_string(text.size())).append(":").append(text); };
+    const auto add = [&](std::string_view text) { print.append(text).push_back('\0'); };
+    print.reserve(512);
     add(store.connection.identity.value_or(""));
     for (const Setting& setting : store.settings) {
         print += static_cast<char>(setting.state);
@@ -113,7 +114,9 @@ void Grid::placeAssignment(const Assignment& assignment)
     if (store) {
         GridRow& row = rowFor(assignment.name, specOf(assignment.name, store));
         row.differs = true;
-        if (!store->setting(row.name)) {
+        const bool isRead =
+            row.spec && !row.spec->isFamily() && std::ranges::count(store->settings, row.spec, &Setting::spec) > 0;
+        if (!isRead && !store->setting(row.name)) {
             row.strays.emplace(*assignment.base, &assignment);
         }
         return;
@@ -234,7 +237,7 @@ void Grid::addColumns(const ProbeResults& probes, const GridOptions& options)
     for (const ResolvedStore& store : m_resolution->stores()) {
         int index = static_cast<int>(m_columns.size());
         if (options.fold && store.id.base && store.id != options.pinned) {
-            index = folded.try_emplace(fingerprint(store) + oddities[store.id], index).first->second;
+            index = folded.try_emplace(fingerprint(store).append(oddities[store.id]), index).first->second;
         }
         GridColumn& column =
             index < std::ssize(m_columns) ? m_columns[index] : m_columns.emplace_back(GridColumn{&store});

@@ -5,6 +5,8 @@
 #include "rules/Check.h"
 #include "widgets/Strings.h"
 
+#include <QThreadPool>
+
 namespace tablewright {
 
 class Session::Step : public QUndoCommand {
@@ -191,8 +193,11 @@ void Session::adopt(Inputs inputs)
         }
     }
     m_workspace.inputs = m_refreshed ? applyRefresh(inputs, *m_refreshed).inputs : std::move(inputs);
+    std::shared_ptr<const Resolution> outdated = m_resolution;
     derive();
     emit changed();
+    // With many bases, freeing it takes a good part of a frame.
+    QThreadPool::globalInstance()->start([outdated = std::move(outdated)]() mutable { outdated.reset(); });
 }
 
 void Session::derive()

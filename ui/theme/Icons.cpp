@@ -95,6 +95,20 @@ QPainterPath tracePath(QString outline)
     return path;
 }
 
+QImage strokeIcon(Icon icon, int side, const QColor& colour, qreal scale)
+{
+    QImage image(QSize(side, side) * scale, QImage::Format_ARGB32_Premultiplied);
+    image.fill(Qt::transparent);
+    QPainter painter(&image);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.scale(image.width() / 16.0, image.height() / 16.0);
+    const double width = side < 14 ? 1.8 : 1.4;
+    painter.strokePath(tracePath(outlines().at(icon)), QPen(colour, width, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+    painter.end();
+    image.setDevicePixelRatio(scale);
+    return image;
+}
+
 class VectorIcon : public QIconEngine {
 public:
     using Paint = std::function<void(QPainter&, const QRect&, QIcon::Mode)>;
@@ -129,20 +143,17 @@ Icon iconOf(Severity severity)
 
 void drawIcon(QPainter& painter, const QRect& rect, Icon icon, const QColor& colour)
 {
-    static std::map<Icon, QPainterPath> paths;
-    if (icon == Icon::None) {
+    if (icon == Icon::None || rect.isEmpty()) {
         return;
     }
-    if (!paths.contains(icon)) {
-        paths.emplace(icon, tracePath(outlines().at(icon)));
+    // Stroking is slow, and a grid has an icon in most cells.
+    static std::map<std::tuple<Icon, int, QRgb, qreal>, QImage> drawn;
+    const qreal scale = painter.device()->devicePixelRatio();
+    QImage& image = drawn[{icon, rect.width(), colour.rgba(), scale}];
+    if (image.isNull()) {
+        image = strokeIcon(icon, rect.width(), colour, scale);
     }
-    painter.save();
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.translate(rect.topLeft());
-    painter.scale(rect.width() / 16.0, rect.height() / 16.0);
-    const double width = rect.width() < 14 ? 1.8 : rect.width() > 32 ? 1.1 : 1.4;
-    painter.strokePath(paths.at(icon), QPen(colour, width, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
-    painter.restore();
+    painter.drawImage(rect.topLeft(), image);
 }
 
 QIcon makeIcon(Icon icon, Tone tone)

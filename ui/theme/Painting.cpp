@@ -71,8 +71,9 @@ int drawText(QPainter& painter, const QRect& rect, const QString& text, TextStyl
     }
     const QFont font = fontOf(style);
     const QFontMetrics metrics(font);
-    const bool fits = textWidth(text, style) <= rect.width();
-    const ShapedText& shaped = shapedText(fits ? text : metrics.elidedText(text, elide, rect.width()), style);
+    const ShapedText& whole = shapedText(text, style);
+    const ShapedText& shaped =
+        whole.width <= rect.width() ? whole : shapedText(metrics.elidedText(text, elide, rect.width()), style);
     const QRect place =
         QStyle::alignedRect(Qt::LeftToRight, alignment | Qt::AlignVCenter, {shaped.width, metrics.height()}, rect);
     painter.save();
