@@ -115,11 +115,18 @@ struct Document::Content {
             if (entries.size() != static_cast<std::size_t>(&leaf - winners.data())) {
                 index[leaf->key] = entries.size();
             }
-            const Entry* same = earlier != nullptr ? earlier->find(leaf->key) : nullptr;
+            const Entry* same = earlier != nullptr ? findNear(*earlier, entries.size(), leaf->key) : nullptr;
             const bool unchanged = same != nullptr && same->value.reveal() == value.text;
             entries.push_back({leaf->key, unchanged ? same->value : classifyValue(leaf->key, value.text), line});
         }
         std::ranges::stable_sort(problems, {}, &Problem::line);
+    }
+
+    /// Most edits leave most keys where they were, and looking there first is quicker than the index.
+    static const Entry* findNear(const Document& document, std::size_t place, std::string_view key)
+    {
+        const std::vector<Entry>& entries = document.entries();
+        return place < entries.size() && entries[place].key == key ? &entries[place] : document.find(key);
     }
 
     /// The last leaf of each key, in the order in which the keys first appear. Fills the index.

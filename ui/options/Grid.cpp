@@ -85,17 +85,29 @@ void Grid::addRows()
     for (const RowKind kind : {RowKind::Provider, RowKind::Endpoint, RowKind::Credential, RowKind::Expiry}) {
         m_rows.push_back({.kind = kind});
     }
-    std::set<const KeySpec*> seen;
+    // Most bases read all their keys, which then need no looking up one by one.
+    std::unordered_map<const KeySpec*, bool> differs;
+    std::set<BaseId> placed;
     for (const ResolvedStore& store : m_resolution->stores()) {
         m_providers.insert(store.provider);
+        std::ptrdiff_t read = 0;
         for (const Setting& setting : store.settings) {
-            if (seen.insert(setting.spec).second || setting.spec->isFamily()) {
-                rowFor(setting.name, setting.spec);
+            const auto own = std::ranges::count(setting.candidates, Source::Scoped, &Assignment::source);
+            read += own;
+            if (const auto [known, added] = differs.try_emplace(setting.spec);
+                added || (own > 0 && !known->second) || setting.spec->isFamily()) {
+                GridRow& row = rowFor(setting.name, setting.spec);
+                known->second = row.differs = row.differs || own > 0;
             }
+        }
+        if (store.id.base && read == std::ssize(m_resolution->scopedTo(*store.id.base))) {
+            placed.insert(placed.end(), *store.id.base);
         }
     }
     for (const Assignment* assignment : m_resolution->flatMap()) {
-        placeAssignment(*assignment);
+        if (!assignment->base || !placed.contains(*assignment->base)) {
+            placeAssignment(*assignment);
+        }
     }
     for (const ResolvedStore& store : m_resolution->stores()) {
         for (const Assignment* bound : store.bound ? m_resolution->overlay(store) : std::vector<const Assignment*>()) {
@@ -114,9 +126,7 @@ void Grid::placeAssignment(const Assignment& assignment)
     if (store) {
         GridRow& row = rowFor(assignment.name, specOf(assignment.name, store));
         row.differs = true;
-        const bool isRead =
-            row.spec && !row.spec->isFamily() && std::ranges::count(store->settings, row.spec, &Setting::spec) > 0;
-        if (!isRead && !store->setting(row.name)) {
+        if (!store->setting(row.name)) {
             row.strays.emplace(*assignment.base, &assignment);
         }
         return;
