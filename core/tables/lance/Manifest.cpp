@@ -107,7 +107,7 @@ void forEachField(std::string_view file, const Origin& origin, Read read)
     pbf_reader reader(message.data(), message.size());
     const char* field = message.data();
     try {
-        for (; reader.next(); field = reader.data().data()) {
+        for (; reader.next(); field = message.data() + (message.size() - reader.length())) {
             // Each field's place follows from the length of the last, which defeats the processor's own prefetching.
             __builtin_prefetch(field + std::min<std::size_t>(reader.length(), 2048));
             read(reader);
