@@ -260,7 +260,7 @@ void printLanceExtras(Invocation& invocation, const PathsReport& report)
             rows.push_back({"signed by", describeSigner(report.resolution.store(*blob->store)->connection)});
         }
         for (const Assignment* option : blobOptions(report)) {
-            rows.push_back({"option", option->name + " = " + invocation.show(option->value)});
+            rows.push_back({"option", fmt::format("{} = {}", option->name, invocation.show(option->value))});
         }
         invocation.line();
         invocation.line("External blob");

@@ -24,7 +24,7 @@ Outcome outcomeOf(const Resolution& resolution, const ResolvedStore& store, cons
     if (!spec) {
         return {"not-read", "not read"};
     }
-    const Setting& setting = *store.setting(spec->isFamily() ? key.name : spec->name);
+    const Setting& setting = *store.setting(settingName(*spec, key));
     if (setting.isUndetermined()) {
         return {"undetermined", "UNDETERMINED: races with another spelling"};
     }
@@ -59,13 +59,13 @@ Json::object_t optionsJson(Invocation& invocation, const Resolution& resolution,
         for (const Assignment* lost : overriddenBy(resolution, *key)) {
             overrides.push_back({{"value", invocation.show(lost->value)},
                                  {"source", sourceName(lost->source)},
-                                 {"origin", originJson(lost->origin)}});
+                                 {"origin", originJson(lost->origin())}});
         }
         options.emplace_back(key->name, Json{{"value", invocation.show(key->value)},
                                              {"source", sourceName(key->source)},
                                              {"secret", key->value.isSecret()},
                                              {"state", outcomeOf(resolution, store, *key).state},
-                                             {"origin", originJson(key->origin)},
+                                             {"origin", originJson(key->origin())},
                                              {"overrides", std::move(overrides)}});
     }
     return options;
@@ -103,13 +103,10 @@ void printResolutionJson(Invocation& invocation, const Resolution& resolution,
              {"environment", optionsJson(invocation, resolution, *store, resolution.environment(*store))},
              {"connection", connectionJson(invocation, store->connection)}});
     }
-    Json ignored = Json::array();
-    for (const Assignment* key : resolution.ignored()) {
-        ignored.push_back(key->key);
-    }
+
     invocation.json({{"engine", resolution.inputs().engine.text()},
                      {"stores", std::move(storeList)},
-                     {"ignored", std::move(ignored)},
+                     {"ignored", keysIn(resolution.ignored())},
                      {"expires_at_millis", jsonOrNull(resolution.expiresAt())},
                      {"refresh_at_millis", jsonOrNull(resolution.refreshAt())}});
 }
@@ -135,8 +132,8 @@ void printStoreKeys(Invocation& invocation, const Resolution& resolution, const 
         if (const Assignments lost = overriddenBy(resolution, *key); outcome.remark.empty() && !lost.empty()) {
             outcome.remark = "overrides " + invocation.show(lost.front()->value);
         }
-        rows.push_back({key->name, key->value.empty() ? "(empty)" : invocation.show(key->value),
-                        std::string(sourceName(key->source)), key->origin.text(), std::move(outcome.remark)});
+        rows.push_back({std::string(key->name), key->value.empty() ? "(empty)" : invocation.show(key->value),
+                        std::string(sourceName(key->source)), key->origin().text(), std::move(outcome.remark)});
     }
     invocation.table(rows, "    ");
     if (unread > 0) {
@@ -176,10 +173,11 @@ void printResolutionText(Invocation& invocation, const Resolution& resolution,
         printStore(invocation, resolution, *store, stores.size() == 1);
     }
     if (!resolution.ignored().empty()) {
-        std::vector<std::string> keys;
-        std::ranges::transform(resolution.ignored(), std::back_inserter(keys), &Assignment::key);
+
         invocation.line();
-        printParagraph(invocation, "Ignored, because the table has no such base: " + listInWords(keys, 12), 0);
+        printParagraph(invocation,
+                       "Ignored, because the table has no such base: " + listInWords(keysIn(resolution.ignored()), 12),
+                       0);
     }
     if (const std::optional<Millis> expiry = resolution.expiresAt()) {
         invocation.line();

@@ -15,7 +15,7 @@ Json reachJson(Invocation& invocation, const SecretReach& reach)
 {
     Json keys = Json::array();
     for (const Assignment* key : reach.assignments) {
-        keys.push_back({{"key", key->key}, {"source", sourceName(key->source)}, {"origin", originJson(key->origin)}});
+        keys.push_back({{"key", key->key}, {"source", sourceName(key->source)}, {"origin", originJson(key->origin())}});
     }
     Json destinations = Json::array();
     for (const Destination& destination : reach.destinations) {
@@ -35,7 +35,7 @@ void printReach(Invocation& invocation, const SecretReach& reach)
     std::vector<std::string> places;
     places.reserve(reach.assignments.size());
     for (const Assignment* key : reach.assignments) {
-        places.push_back(fmt::format("{} ({})", key->key, key->origin.text()));
+        places.push_back(fmt::format("{} ({})", key->key, key->origin().text()));
     }
     invocation.line(fmt::format("{}: {}", invocation.show(reach.secret), listInWords(places)));
     std::vector<std::vector<std::string>> rows;

@@ -5,19 +5,26 @@ namespace tablewright {
 
 std::string Masker::show(const Value& value)
 {
+    std::string masked = label(value);
+    return m_reveal ? value.reveal() : masked;
+}
+
+std::string Masker::label(const Value& value)
+{
     if (!value.isSecret() || value.empty()) {
-        return value.reveal();
-    }
-    const std::size_t index = m_labels.try_emplace(value.reveal(), m_labels.size()).first->second;
-    if (m_reveal) {
         return value.reveal();
     }
     constexpr std::size_t alphabet = 26;
     std::string letters;
-    for (std::size_t rest = index + 1; rest > 0; rest = (rest - 1) / alphabet) {
+    for (std::size_t rest = enrol(value) + 1; rest > 0; rest = (rest - 1) / alphabet) {
         letters.insert(letters.begin(), static_cast<char>('A' + (rest - 1) % alphabet));
     }
     return "secret " + letters;
+}
+
+std::size_t Masker::enrol(const Value& secret)
+{
+    return m_labels.try_emplace(secret.reveal(), m_labels.size()).first->second;
 }
 
 } // namespace tablewright

@@ -32,7 +32,12 @@ class Masker {
 public:
     explicit Masker(bool reveal = false) : m_reveal(reveal) {}
 
+    /// The label of a secret unless secrets are revealed, and the text of any other value.
     std::string show(const Value& value);
+    /// The same, but masked even while secrets are revealed.
+    std::string label(const Value& value);
+    /// Gives a secret the next label if it has none, and returns the label's number.
+    std::size_t enrol(const Value& secret);
     bool reveals() const { return m_reveal; }
     void setReveal(bool reveal) { m_reveal = reveal; }
 

@@ -66,9 +66,9 @@ bool equalsIgnoringCase(std::string_view a, std::string_view b)
 
 std::string_view trimmed(std::string_view text)
 {
-    constexpr std::string_view space = " \t\n\v\f\r";
-    text.remove_prefix(std::min(text.find_first_not_of(space), text.size()));
-    return text.substr(0, text.find_last_not_of(space) + 1);
+    const auto isSpace = [](char c) { return c == ' ' || (c >= '\t' && c <= '\r'); };
+    const auto* const begin = std::find_if_not(text.begin(), text.end(), isSpace);
+    return {begin, std::find_if_not(text.rbegin(), std::reverse_iterator(begin), isSpace).base()};
 }
 
 std::vector<std::string_view> split(std::string_view text, char separator)

@@ -33,6 +33,8 @@ public:
     }
 
 private:
+    enum class Scopes { Keep, Drop };
+
     const ResolvedStore& requestedStore() const
     {
         const ResolvedStore* store = m_resolution.store(*m_request.store);
@@ -44,8 +46,8 @@ private:
 
     ExportEntries entriesOfMap()
     {
-        return m_request.store ? entriesOf(m_resolution.overlay(requestedStore()), &Assignment::name)
-                               : entriesOf(m_resolution.flatMap(), &Assignment::key);
+        return m_request.store ? entriesOf(m_resolution.overlay(requestedStore()), Scopes::Drop)
+                               : entriesOf(m_resolution.flatMap(), Scopes::Keep);
     }
 
     std::vector<std::pair<std::string, ExportEntries>> entriesByBase()
@@ -64,7 +66,7 @@ private:
             if (isNew) {
                 const Value uri = classifyValue("uri", store.uri);
                 m_export.holdsSecret = m_export.holdsSecret || uri.isSecret();
-                bases.emplace_back(shown(uri), entriesOf(overlay, &Assignment::name));
+                bases.emplace_back(shown(uri), entriesOf(overlay, Scopes::Drop));
             } else if (mapOf(overlay) != mapOf(m_resolution.overlay(*first->second))) {
                 throw Error(fmt::format("{} and {} have one path and different options, which bindings cannot express",
                                         first->second->id.phrase(), store.id.phrase()));
@@ -84,14 +86,15 @@ private:
 
     std::string shown(const Value& value) const { return m_masker != nullptr ? m_masker->show(value) : value.reveal(); }
 
-    ExportEntries entriesOf(const Assignments& assignments, std::string Assignment::*key)
+    ExportEntries entriesOf(const Assignments& assignments, Scopes scopes)
     {
         ExportEntries entries;
         entries.reserve(assignments.size());
         for (const Assignment* assignment : assignments) {
             const Value& value = assignment->value;
             const bool lookedUp = value.isSecret() && m_request.secretsFromEnvironment;
-            entries.push_back({assignment->*key, lookedUp ? variableFor(*assignment) : shown(value), lookedUp});
+            entries.push_back({std::string(scopes == Scopes::Keep ? assignment->key : assignment->name),
+                               lookedUp ? variableFor(*assignment) : shown(value), lookedUp});
             m_export.holdsSecret = m_export.holdsSecret || (value.isSecret() && !lookedUp);
             m_vended = m_vended || (assignment->vended && value.isSecret());
             if (m_request.format == "spark" && (value.reveal().starts_with(' ') || value.reveal().ends_with(' '))) {

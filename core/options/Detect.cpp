@@ -43,7 +43,9 @@ struct Statement {
         exported = line.starts_with("export ") || line.starts_with("export\t");
         const std::string_view text = exported ? trimmed(line.substr(line.find_first_of(" \t"))) : line;
         const bool quoted = text.front() == '"' || text.front() == '\'';
-        key = text.substr(0, text.find_first_of(" \t=:", quoted ? text.find(text.front(), 1) : 0));
+        const std::size_t closingQuote = quoted ? std::min(text.find(text.front(), 1), text.size()) : 0;
+        const auto endsKey = [](char c) { return c == ' ' || c == '\t' || c == '=' || c == ':'; };
+        key = {text.begin(), std::find_if(text.begin() + closingQuote, text.end(), endsKey)};
         const std::string_view after = text.substr(key.size());
         const std::string_view rest = trimmed(after);
         spaced = after.size() != rest.size();

@@ -11,6 +11,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <memory_resource>
+#include <mutex>
+#include <utility>
 
 namespace tablewright {
 namespace {
@@ -48,14 +51,21 @@ std::vector<Outcome> outcomesOf(const Document& document, const std::vector<KeyE
     return outcomes;
 }
 
+/// Most edits leave most keys where they were, and looking there first is quicker than the index.
+const Entry* findNear(const Document& document, std::size_t place, std::string_view key)
+{
+    const std::vector<Entry>& entries = document.entries();
+    return place < entries.size() && entries[place].key == key ? &entries[place] : document.find(key);
+}
+
 /// What remains to be done to make `result` the map of `original` with the outcomes.
 std::vector<Outcome> shortfall(const Document& original, const std::vector<Outcome>& outcomes, const Document& result)
 {
     std::vector<Outcome> remaining;
     std::unordered_map<std::string_view, const Outcome*> edited;
     std::size_t present = 0;
-    const auto expect = [&](const std::string& key, const std::string& value) {
-        const Entry* entry = result.find(key);
+    const auto expect = [&](const std::string& key, const std::string& value, std::size_t place) {
+        const Entry* entry = findNear(result, place, key);
         present += entry != nullptr ? 1 : 0;
         if (entry == nullptr || entry->value.reveal() != value) {
             remaining.push_back({key, value, key, true, false});
@@ -64,13 +74,14 @@ std::vector<Outcome> shortfall(const Document& original, const std::vector<Outco
     for (const Outcome& outcome : outcomes) {
         edited.emplace(outcome.key, &outcome);
         if (outcome.value) {
-            expect(outcome.key, *outcome.value);
+            expect(outcome.key, *outcome.value, 0);
         }
     }
-    for (const Entry& entry : original.entries()) {
+    for (std::size_t place = 0; const Entry& entry : original.entries()) {
         if (!edited.contains(entry.key)) {
-            expect(entry.key, entry.value.reveal());
+            expect(entry.key, entry.value.reveal(), place);
         }
+        ++place;
     }
     if (present != result.entries().size()) {
         for (const Entry& entry : result.entries()) {
@@ -91,71 +102,108 @@ ChoiceNeeded::ChoiceNeeded(const std::string& file, std::string noun, std::vecto
 {
 }
 
-struct Document::Content {
-    /// The values of `earlier` are reused where they are unchanged, which spares classifying them again.
-    Content(std::string name, std::string fileBytes, Selection chosen, const Document* earlier)
-        : bytes(std::move(fileBytes)), selection(std::move(chosen)), source(std::move(name), bytes),
-          reading(readAnyForm(source, selection)), flat(flatten(source, *reading.options))
+/// A text with the place of everything in it. It is several times the size of the map.
+struct Parsing {
+    Parsing(const std::string& name, std::string_view bytes, const Selection& selection)
+        : source(name, bytes), reading(readAnyForm(source, selection)), flat(flatten(source, *reading.options))
     {
-        problems = reading.problems;
-        problems.insert(problems.end(), flat.problems.begin(), flat.problems.end());
-        if (trimmed(source.text()).empty()) {
-            problems.push_back({Problem::Kind::NoOptions, "", 1, "the file is empty"});
-        }
-        const std::vector<const Leaf*> winners = leavesInForce();
-        entries.reserve(winners.size());
-        for (const Leaf* const& leaf : winners) {
-            const Node& value = leaf->node->resolved();
-            const int line = source.lineAt(leaf->node->begin);
-            noteProblems(*leaf, line, reading.quotesAreData, problems);
-            if (value.kind == Node::Kind::Null) {
-                index.erase(leaf->key);
-                continue;
-            }
-            if (entries.size() != static_cast<std::size_t>(&leaf - winners.data())) {
-                index[leaf->key] = entries.size();
-            }
-            const Entry* same = earlier != nullptr ? findNear(*earlier, entries.size(), leaf->key) : nullptr;
-            const bool unchanged = same != nullptr && same->value.reveal() == value.text;
-            entries.push_back({leaf->key, unchanged ? same->value : classifyValue(leaf->key, value.text), line});
-        }
-        std::ranges::stable_sort(problems, {}, &Problem::line);
     }
 
-    /// Most edits leave most keys where they were, and looking there first is quicker than the index.
-    static const Entry* findNear(const Document& document, std::size_t place, std::string_view key)
-    {
-        const std::vector<Entry>& entries = document.entries();
-        return place < entries.size() && entries[place].key == key ? &entries[place] : document.find(key);
-    }
-
-    /// The last leaf of each key, in the order in which the keys first appear. Fills the index.
-    std::vector<const Leaf*> leavesInForce()
-    {
-        std::vector<const Leaf*> winners;
-        index.reserve(flat.leaves.size());
-        for (const Leaf& leaf : flat.leaves) {
-            const auto [place, isNew] = index.emplace(leaf.key, winners.size());
-            if (isNew) {
-                winners.push_back(&leaf);
-                continue;
-            }
-            const Leaf*& winner = winners[place->second];
-            problems.push_back({Problem::Kind::Duplicate, leaf.key, source.lineAt(leaf.node->begin),
-                                fmt::format("{} repeats line {}; the last value is kept", leaf.key,
-                                            source.lineAt(winner->node->begin))});
-            winner = &leaf;
-        }
-        return winners;
-    }
-
-    std::string bytes;
-    Selection selection;
     SourceText source;
     Reading reading;
     FlatTree flat;
-    std::vector<Entry> entries;
-    std::unordered_map<std::string_view, std::size_t> index;
+};
+
+struct Document::Content {
+    /// The values of `earlier` are reused where they are unchanged, which spares classifying them again.
+    Content(std::string fileName, std::string fileBytes, Selection chosen, const Document* earlier)
+        : name(std::move(fileName)), bytes(std::move(fileBytes)), selection(std::move(chosen)),
+          unedited(std::make_unique<const Parsing>(name, bytes, selection))
+    {
+        const Parsing& parsing = *unedited;
+        title = parsing.reading.title;
+        syntax = parsing.reading.syntax;
+        location = parsing.reading.location;
+        problems = parsing.reading.problems;
+        problems.insert(problems.end(), parsing.flat.problems.begin(), parsing.flat.problems.end());
+        if (trimmed(parsing.source.text()).empty()) {
+            problems.push_back({Problem::Kind::NoOptions, "", 1, "the file is empty"});
+        }
+
+        const std::vector<const Node*> members = listKeys(parsing);
+        for (std::size_t place = 0; place < entries.size(); ++place) {
+            Entry& entry = entries[place];
+            const Node& value = members[place]->resolved();
+            entry.line = parsing.source.lineAt(members[place]->begin);
+            noteProblems(entry.key, value, entry.line, parsing.reading.quotesAreData, problems);
+            const Entry* same = earlier != nullptr ? findNear(*earlier, place, entry.key) : nullptr;
+            entry.value = same != nullptr && same->value.reveal() == value.text ? same->value
+                                                                                : classifyValue(entry.key, value.text);
+        }
+        dropNulls(members);
+        std::ranges::stable_sort(problems, {}, &Problem::line);
+    }
+
+    /// Makes an entry for each key, in the order in which they first appear. Returns the last member that gives each.
+    std::vector<const Node*> listKeys(const Parsing& parsing)
+    {
+        std::vector<const Node*> members;
+        entries.reserve(parsing.flat.leaves.size());
+        index.reserve(parsing.flat.leaves.size());
+        for (const Leaf& leaf : parsing.flat.leaves) {
+            const auto [place, isNew] = index.emplace(entries.emplace_back(Entry{leaf.key}).key, members.size());
+            if (isNew) {
+                members.push_back(leaf.node);
+                continue;
+            }
+            entries.pop_back();
+            const std::string& key = entries[place->second].key;
+            const Node* hidden = std::exchange(members[place->second], leaf.node);
+            problems.push_back(
+                {Problem::Kind::Duplicate, key, parsing.source.lineAt(leaf.node->begin),
+                 fmt::format("{} repeats line {}; the last value is kept", key, parsing.source.lineAt(hidden->begin))});
+        }
+        return members;
+    }
+
+    void dropNulls(const std::vector<const Node*>& members)
+    {
+        const auto isNull = [](const Node* member) { return member->resolved().kind == Node::Kind::Null; };
+        if (std::ranges::none_of(members, isNull)) {
+            return;
+        }
+        index.clear();
+        std::vector<Entry> all = std::exchange(entries, {});
+        entries.reserve(all.size());
+        for (std::size_t place = 0; place < all.size(); ++place) {
+            if (!isNull(members[place])) {
+                entries.push_back(std::move(all[place]));
+                index.emplace(entries.back().key, entries.size() - 1);
+            }
+        }
+    }
+
+    /// Its bytes with the outcomes written into them.
+    std::string rewritten(const std::vector<Outcome>& outcomes) const
+    {
+        std::unique_lock lock(mutex);
+        const auto parsing = unedited ? std::move(unedited) : std::make_unique<const Parsing>(name, bytes, selection);
+        lock.unlock();
+        return parsing->source.spliced(planRewrite(parsing->source, *syntax, parsing->flat, outcomes));
+    }
+
+    std::string name;
+    std::string bytes;
+    Selection selection;
+    /// The first edit uses this up, so that the documents in an undo history do not keep theirs.
+    mutable std::unique_ptr<const Parsing> unedited;
+    mutable std::mutex mutex;
+    std::string_view title;
+    const Syntax* syntax = nullptr;
+    std::string location;
+    std::vector<Entry> entries; ///< Never reallocated once the index refers to its keys.
+    std::pmr::monotonic_buffer_resource arena;
+    std::pmr::unordered_map<std::string_view, std::size_t> index{&arena};
     std::vector<Problem> problems;
 };
 
@@ -190,7 +238,7 @@ DocumentPtr Document::fromPairs(std::string name, const std::vector<std::pair<st
 
 const std::string& Document::name() const
 {
-    return m_content->source.name();
+    return m_content->name;
 }
 
 const std::string& Document::bytes() const
@@ -205,7 +253,7 @@ const std::optional<std::string>& Document::selection() const
 
 std::string_view Document::formTitle() const
 {
-    return m_content->reading.title;
+    return m_content->title;
 }
 
 const std::vector<Entry>& Document::entries() const
@@ -226,12 +274,12 @@ const std::vector<Problem>& Document::problems() const
 
 const std::string& Document::suggestedLocation() const
 {
-    return m_content->reading.location;
+    return m_content->location;
 }
 
 bool Document::isEditable() const
 {
-    return m_content->reading.syntax != nullptr;
+    return m_content->syntax != nullptr;
 }
 
 bool Document::holdsSecret() const
@@ -252,8 +300,7 @@ DocumentPtr Document::edited(const std::vector<KeyEdit>& edits) const
     // Only YAML needs a second round: to restore what shared an anchor with an edited key, or to remove what a
     // removal uncovered.
     for (int round = 0; round < 6 && !remaining.empty() && result.isEditable(); ++round) {
-        const Content& from = *result.m_content;
-        std::string bytes = from.source.spliced(planRewrite(from.source, *from.reading.syntax, from.flat, remaining));
+        std::string bytes = result.m_content->rewritten(remaining);
         if (bytes.size() > maxOptionFileBytes) {
             throw Error({name()}, "would grow beyond the limit of " + describeBytes(maxOptionFileBytes));
         }
@@ -276,7 +323,7 @@ DocumentPtr Document::renamed(std::string name) const
 {
     const std::optional<std::string> promised = blankTextFor(name);
     const DocumentPtr blank = parse(name, promised.value_or("{}\n"));
-    if (!promised || blank->m_content->reading.syntax == m_content->reading.syntax) {
+    if (!promised || blank->m_content->syntax == m_content->syntax) {
         try {
             if (DocumentPtr same = parse(std::move(name), bytes(), selection()); shortfall(*this, {}, *same).empty()) {
                 return same;

@@ -128,11 +128,12 @@ FlatTree flatten(const SourceText& source, const Node& options)
     return Flattener(source, options).take();
 }
 
-void noteProblems(const Leaf& leaf, int line, bool quotesAreData, std::vector<Problem>& problems)
+void noteProblems(const std::string& key, const Node& value, int line, bool quotesAreData,
+                  std::vector<Problem>& problems)
 {
-    const Node& value = leaf.node->resolved();
+
     const auto note = [&](Problem::Kind kind, std::string_view what) {
-        problems.push_back({kind, leaf.key, line, fmt::format("{} {}", leaf.key, what)});
+        problems.push_back({kind, key, line, fmt::format("{} {}", key, what)});
     };
     if (value.kind == Node::Kind::Null) {
         note(Problem::Kind::Null, "is null, which is not a value; it is left out");
@@ -149,7 +150,7 @@ void noteProblems(const Leaf& leaf, int line, bool quotesAreData, std::vector<Pr
     if (const std::string_view stray = strayPart(value.text, quotesAreData); !stray.empty()) {
         note(Problem::Kind::StrayText, stray);
     }
-    if (splitScope(leaf.key).name.starts_with("fs.")) {
+    if (splitScope(key).name.starts_with("fs.")) {
         note(Problem::Kind::ForeignName, "is a Hadoop name, which Spark reads and Lance and delta-rs do not");
     }
 }

@@ -29,6 +29,7 @@ struct FlatTree {
 FlatTree flatten(const SourceText& source, const Node& options);
 
 /// Adds what is odd about a value that is in force.
-void noteProblems(const Leaf& leaf, int line, bool quotesAreData, std::vector<Problem>& problems);
+void noteProblems(const std::string& key, const Node& value, int line, bool quotesAreData,
+                  std::vector<Problem>& problems);
 
 } // namespace tablewright

@@ -25,11 +25,15 @@ std::string_view Node::textOf(std::string_view name) const
 
 Node& Tree::add(Node* parent, std::size_t begin, Node::Kind kind)
 {
-    refuseTooMany(*m_source, begin, m_nodes.size());
+    refuseTooMany(*m_source, begin, m_size);
     if (parent != nullptr && parent->depth() >= maxNesting) {
         failTooDeep(*m_source, begin);
     }
-    Node& node = m_nodes.emplace_back();
+    constexpr std::size_t blockSize = 128;
+    if (m_size++ % blockSize == 0) {
+        m_blocks.emplace_back().reserve(blockSize);
+    }
+    Node& node = m_blocks.back().emplace_back();
     node.kind = kind;
     node.begin = begin;
     node.parent = parent;

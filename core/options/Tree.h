@@ -3,7 +3,6 @@
 
 #include "options/SourceText.h"
 
-#include <deque>
 #include <optional>
 
 namespace tablewright {
@@ -66,7 +65,8 @@ public:
 
 private:
     const SourceText* m_source;
-    std::deque<Node> m_nodes;
+    std::vector<std::vector<Node>> m_blocks; ///< None outgrows its first capacity.
+    std::size_t m_size = 0;
 };
 
 /// Throws an Error if `count` values leave no room for another.

@@ -21,7 +21,7 @@ void addPart(Contact& contact, const Assignment* part)
     if (part->value.isSecret() && !part->value.empty()) {
         contact.secrets.push_back(part->value);
     }
-    contact.sources.push_back(part->origin.file.empty() ? part->key : part->key + " in " + part->origin.file);
+    contact.sources.push_back(part->file.empty() ? part->key : part->key + " in " + part->file);
 }
 
 void addContacts(const ResolvedStore& store, bool unintended, std::vector<Contact>& contacts)

@@ -121,7 +121,7 @@ void addTransport(const ResolvedStore& store, wire::Target& target)
     target.systemCertificates = !store.isOn("disable_system_certificates");
     target.verifiesTls = !store.isOn("allow_invalid_certificates");
     for (const Setting* header : headerSettings(store)) {
-        std::string name = header->name.substr(headerPrefix.size());
+        std::string name(header->name.substr(headerPrefix.size()));
         if (!isValidHeader(name, header->chosen->value.reveal())) {
             throwInvalidOptions("the option " + header->chosen->key + " is not a valid HTTP header");
         }

@@ -78,7 +78,7 @@ std::vector<CascadeStep> Resolution::cascade(const ResolvedStore& store, std::st
             steps.push_back(stepOf(*this, store, setting, *key));
             for (const Assignment* later = key; later->replaced; later = later->replaced) {
                 steps.push_back(
-                    {later->replaced, Fate::Overridden, fmt::format("{} replaces it.", later->origin.text())});
+                    {later->replaced, Fate::Overridden, fmt::format("{} replaces it.", later->origin().text())});
             }
         }
     };

@@ -35,18 +35,15 @@ FlatMap::FlatMap(const Inputs& inputs)
 
 void FlatMap::addLayer(const Layer& layer)
 {
+    const std::string& file = layer.document->name();
     m_positions.reserve(m_positions.size() + layer.document->entries().size());
     for (const Entry& entry : layer.document->entries()) {
-        Assignment& assignment = m_storage.emplace_back(Assignment{.key = scopedKey(layer.base, entry.key),
-                                                                   .value = entry.value,
-                                                                   .origin = {layer.document->name(), entry.line},
-                                                                   .vended = layer.vended});
-        const ScopedKey scoped = splitScope(assignment.key);
-        assignment.name = scoped.name;
-        assignment.base = scoped.base;
-        assignment.source = scoped.base ? Source::Scoped : Source::Shared;
-
-        const auto [position, isNew] = m_positions.emplace(assignment.key, m_all.size());
+        const std::string& key = layer.base ? m_prefixedKeys.emplace_back(scopedKey(layer.base, entry.key)) : entry.key;
+        const auto [base, name] = splitScope(key);
+        const Source source = base ? Source::Scoped : Source::Shared;
+        Assignment& assignment =
+            m_storage.emplace_back(Assignment{key, name, base, entry.value, source, file, entry.line, layer.vended});
+        const auto [position, isNew] = m_positions.emplace(key, m_all.size());
         if (isNew) {
             m_all.push_back(&assignment);
         } else {
@@ -57,8 +54,8 @@ void FlatMap::addLayer(const Layer& layer)
 
 const Assignment* FlatMap::addUnscoped(const Entry& entry, Source source, const std::string& file)
 {
-    return &m_storage.emplace_back(Assignment{
-        .key = entry.key, .name = entry.key, .value = entry.value, .source = source, .origin = {file, entry.line}});
+    return &m_storage.emplace_back(
+        Assignment{entry.key, entry.key, std::nullopt, entry.value, source, file, entry.line});
 }
 
 const Assignment* FlatMap::find(std::string_view key) const

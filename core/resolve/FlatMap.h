@@ -4,12 +4,13 @@
 #include "resolve/Resolution.h"
 
 #include <deque>
+#include <memory_resource>
 #include <unordered_map>
 
 namespace tablewright {
 
 /// The first stage of resolution: the layers merged by exact key text and grouped by scope, with the bindings and the
-/// job's variables beside them. It owns every Assignment.
+/// job's variables beside them. It owns every Assignment. The inputs must outlive it.
 class FlatMap {
 public:
     explicit FlatMap(const Inputs& inputs);
@@ -29,9 +30,12 @@ private:
     void addLayer(const Layer& layer);
     const Assignment* addUnscoped(const Entry& entry, Source source, const std::string& file);
 
-    std::deque<Assignment> m_storage;
+    // Every edit makes a new map, so its many small parts come from one arena.
+    std::pmr::monotonic_buffer_resource m_arena;
+    std::pmr::deque<Assignment> m_storage{&m_arena};
+    std::pmr::unordered_map<std::string_view, std::size_t> m_positions{&m_arena};
+    std::deque<std::string> m_prefixedKeys; ///< Of the layers that belong to one base.
     Assignments m_all;
-    std::unordered_map<std::string_view, std::size_t> m_positions;
     Assignments m_shared;
     std::unordered_map<BaseId, Assignments> m_scoped;
     std::unordered_map<std::string_view, Assignments> m_bindings;

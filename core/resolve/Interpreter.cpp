@@ -19,7 +19,7 @@ std::string_view firstInOrder(const Setting& setting)
         return setting.spec->name;
     }
     const auto alias = std::ranges::find_if(setting.spec->aliases, isGiven);
-    return alias != setting.spec->aliases.end() ? *alias : setting.closest().name;
+    return alias != setting.spec->aliases.end() ? std::string_view(*alias) : setting.closest().name;
 }
 
 void settle(Setting& setting, Engine::Kind engine)
@@ -135,6 +135,7 @@ void Interpreter::setExpiry(ResolvedStore& store, const Assignments& own) const
     const auto ownKey = std::ranges::find(own, name, &Assignment::name);
     if (const Assignment* key = ownKey != own.end() ? *ownKey : store.bound ? nullptr : m_map.find(name)) {
         store.expiresAt = parseOptionNumber(key->value.reveal());
+        store.expirySource = store.expiresAt ? key : nullptr;
     }
     store.credentialExpiresAt = store.expiresAt;
     if (const Assignment* sas = store.inForce("azure_storage_sas_key")) {
@@ -166,7 +167,7 @@ void Interpreter::interpret(ResolvedStore& store, const Assignments& own)
     connect(store, m_engine, m_map);
     for (const Setting& setting : store.settings) {
         if (setting.isUndetermined()) {
-            store.connection.undetermined.push_back(setting.name);
+            store.connection.undetermined.emplace_back(setting.name);
         }
     }
     setExpiry(store, own);

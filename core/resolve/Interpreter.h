@@ -37,10 +37,4 @@ private:
     std::map<Provider, Common> m_common;
 };
 
-/// The name of the setting that a key reaches: the spec's, or the key's own in a family.
-inline const std::string& settingName(const KeySpec& spec, const Assignment& assignment)
-{
-    return spec.isFamily() ? assignment.name : spec.name;
-}
-
 } // namespace tablewright

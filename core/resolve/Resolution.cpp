@@ -67,6 +67,16 @@ std::string hostOf(const Value& address)
     return toLower(Uri::parse(hasScheme ? visible : "https://" + visible).host);
 }
 
+std::vector<std::string> keysIn(const Assignments& assignments)
+{
+    std::vector<std::string> keys;
+    keys.reserve(assignments.size());
+    for (const Assignment* assignment : assignments) {
+        keys.push_back(assignment->key);
+    }
+    return keys;
+}
+
 int specificity(const Assignment& assignment)
 {
     return assignment.source == Source::Environment ? 0 : assignment.source == Source::Shared ? 1 : 2;

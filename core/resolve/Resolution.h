@@ -17,22 +17,33 @@ enum class Source { Shared, Scoped, Binding, Environment };
 /// In JSON: "shared", "scoped", "binding", "environment".
 std::string_view sourceName(Source source);
 
-/// One key and value as somebody wrote it. It lives as long as its Resolution.
+/// One key and value as somebody wrote it. It refers into its Resolution's documents, and lives as long as that.
 struct Assignment {
-    std::string key;            ///< In the flat map, with its scope; or the variable's name.
-    std::string name;           ///< Without the scope.
+    const std::string& key;     ///< In the flat map, with its scope; or the variable's name.
+    std::string_view name;      ///< Without the scope.
     std::optional<BaseId> base; ///< For a scoped key.
-    Value value;
+    const Value& value;
     Source source = Source::Shared;
-    Origin origin;
+    const std::string& file;
+    int line = 0;
     bool vended = false;
     const Assignment* replaced = nullptr; ///< The same key in an earlier layer.
+
+    Origin origin() const { return {file, line}; }
 };
 
 using Assignments = std::vector<const Assignment*>;
 
+std::vector<std::string> keysIn(const Assignments& assignments);
+
 /// How closely it is aimed at one store: a variable 0, a shared key 1, a scoped key or a binding's 2.
 int specificity(const Assignment& assignment);
+
+/// The name of the setting that a key reaches: the spec's, or the key's own in a family.
+inline std::string_view settingName(const KeySpec& spec, const Assignment& assignment)
+{
+    return spec.isFamily() ? assignment.name : spec.name;
+}
 
 /// What the library makes of all the spellings of one setting that reach one store.
 struct Setting {
@@ -43,7 +54,7 @@ struct Setting {
     };
 
     const KeySpec* spec = nullptr;
-    std::string name; ///< The canonical name; the whole name for a family such as headers.*.
+    std::string_view name; ///< The canonical name; the whole name for a family such as headers.*.
     State state = State::InForce;
     const Assignment* chosen = nullptr; ///< Null where it is undetermined.
     std::vector<const Assignment*> candidates;
@@ -104,6 +115,7 @@ struct ResolvedStore {
     Connection connection;
     std::optional<Millis> expiresAt;           ///< Its effective expires_at_millis.
     std::optional<Millis> credentialExpiresAt; ///< The earlier of that and the own expiry of the SAS that signs.
+    const Assignment* expirySource = nullptr;  ///< The key that gives expiresAt.
 
     /// Spark's settings also answer to object_store's names: fs.s3a.secret.key to aws_secret_access_key.
     const Setting* setting(std::string_view canonicalName) const;

@@ -34,7 +34,7 @@ Finding findingOf(const std::vector<const Cause*>& causes, Wording wording)
     std::ranges::sort(finding.stores);
     finding.stores.erase(std::unique(finding.stores.begin(), finding.stores.end()), finding.stores.end());
     if (const Assignments& keys = causes.front()->keys; !keys.empty()) {
-        finding.origin = std::ranges::max(keys, {}, [](const Assignment* key) { return specificity(*key); })->origin;
+        finding.origin = std::ranges::max(keys, {}, [](const Assignment* key) { return specificity(*key); })->origin();
     }
     if (const std::size_t others = causes.size() - 1; others > 0) {
         finding.title += fmt::format(" (and {} more like it)", groupDigits(others));

@@ -57,9 +57,9 @@ std::optional<bool> wasWrittenFor(const Resolution& resolution, const ResolvedSt
             specificity(other) == 2 ? Assignments{} : resolution.spellingsOf(store, *part.spec, other.source);
         return beside.empty() ? std::nullopt : std::optional(std::ranges::any_of(beside, isUsed));
     }
-    if (used.origin.file != other.origin.file) {
+    if (used.file != other.file) {
         for (const Assignment* earlier = used.replaced; earlier; earlier = earlier->replaced) {
-            if (earlier->origin.file == other.origin.file) {
+            if (earlier->file == other.file) {
                 return isUsed(earlier) || isPlaceholder(earlier->value.reveal()) || earlier->value.empty();
             }
         }
@@ -94,7 +94,9 @@ void checkSplitPairs(const RuleContext& context, std::vector<Finding>& findings)
         }
     }
     causes.report(findings, [](const Cause& cause) -> Wording {
-        const auto placed = [](const Assignment& key) { return fmt::format("{} ({})", named(key), key.origin.text()); };
+        const auto placed = [](const Assignment& key) {
+            return fmt::format("{} ({})", named(key), key.origin().text());
+        };
         return {
             Severity::Error, fmt::format("{} will sign with halves of two credentials", cause.subject()),
             fmt::format("The id comes from {} and the secret from {}. They were not issued together, so requests will "
@@ -207,7 +209,7 @@ void checkSessionTokens(const RuleContext& context, std::vector<Finding>& findin
                     fmt::format(
                         "The key pair comes from {} and the token from {} ({}). A token is valid only with the pair "
                         "it was issued for, so requests will be refused. {}",
-                        named(cause.key(1)), named(cause.key(0)), cause.key(0).origin.text(),
+                        named(cause.key(1)), named(cause.key(0)), cause.key(0).origin().text(),
                         isInherited ? "Set a token beside the pair: its own, or an empty one if it needs none."
                                     : "Give all three parts in one place.")};
         },
@@ -280,8 +282,8 @@ void checkExclusiveKeys(const RuleContext& context, std::vector<Finding>& findin
     }
     causes.report(findings, [](const Cause& cause) -> Wording {
         const std::string both =
-            fmt::format("{} ({}) and {} ({})", capitalised(named(cause.key(0))), cause.key(0).origin.text(),
-                        named(cause.key(1)), cause.key(1).origin.text());
+            fmt::format("{} ({}) and {} ({})", capitalised(named(cause.key(0))), cause.key(0).origin().text(),
+                        named(cause.key(1)), cause.key(1).origin().text());
         if (cause.variant == HttpVersions) {
             return {Severity::Warning, fmt::format("{} cannot speak only HTTP/1 and only HTTP/2", cause.subject()),
                     both + " are both true, so one of them is ignored. Keep the one that is meant."};

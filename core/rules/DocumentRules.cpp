@@ -28,7 +28,7 @@ void forEachProblem(const RuleContext& context, Problem::Kind kind, Visit visit)
 const Assignment* stillFrom(const RuleContext& context, const std::string& key, const Origin& origin)
 {
     const Assignment* assignment = context.resolution.find(key);
-    return assignment && assignment->origin.file == origin.file ? assignment : nullptr;
+    return assignment && assignment->file == origin.file ? assignment : nullptr;
 }
 
 const ResolvedStore* storeOfKey(const RuleContext& context, const Assignment& key)
@@ -94,7 +94,7 @@ void checkDuplicates(const RuleContext& context, std::vector<Finding>& findings)
         return {Severity::Warning, cause.key().key + " is written more than once",
                 fmt::format("{} stands in {} more than once. The one on line {} counts and the others are lost. Keep "
                             "the one that is meant.",
-                            cause.key().key, cause.key().origin.file, cause.key().origin.line)};
+                            cause.key().key, cause.key().file, cause.key().line)};
     });
 }
 

@@ -25,17 +25,6 @@ bool looksFinerThanMillis(Millis instant)
     return instant >= 1'000'000'000'000'000 && instant < 5'000'000'000'000'000'000;
 }
 
-/// What a store's expiry is read from; null without one.
-const Assignment* expiryKeyOf(const Resolution& resolution, const ResolvedStore& store)
-{
-    if (!store.expiresAt) {
-        return nullptr;
-    }
-    const Assignments& own = resolution.own(store);
-    const auto found = std::ranges::find(own, expiryName, &Assignment::name);
-    return found != own.end() ? *found : resolution.find(expiryName);
-}
-
 /// Whether the expiry is that of the store's credential, and not one that it merely inherits beside a lasting one.
 bool describesCredential(const Assignment& expiry, const ResolvedStore& store)
 {
@@ -64,7 +53,7 @@ std::vector<Deadline> deadlinesOf(const Resolution& resolution)
 {
     std::vector<Deadline> deadlines;
     for (const ResolvedStore& store : resolution.stores()) {
-        const Assignment* expiry = expiryKeyOf(resolution, store);
+        const Assignment* expiry = store.expirySource;
         if (expiry && !looksLikeSeconds(*store.expiresAt) && describesCredential(*expiry, store)) {
             deadlines.push_back({&store, expiry, *store.expiresAt});
         }
@@ -145,7 +134,7 @@ void checkStaleExpiries(const RuleContext& context, std::vector<Finding>& findin
     std::ranges::sort(described);
     Causes causes(context);
     for (const ResolvedStore& store : resolution.stores()) {
-        const Assignment* expiry = expiryKeyOf(resolution, store);
+        const Assignment* expiry = store.expirySource;
         if (expiry && *store.expiresAt <= context.now && !looksLikeSeconds(*store.expiresAt) &&
             !std::ranges::binary_search(described, expiry)) {
             causes.add(&store, {expiry});
@@ -165,7 +154,7 @@ void checkExpiryUnits(const RuleContext& context, std::vector<Finding>& findings
     enum Variant { Seconds, Finer };
     Causes causes(context);
     for (const ResolvedStore& store : context.resolution.stores()) {
-        const Assignment* expiry = expiryKeyOf(context.resolution, store);
+        const Assignment* expiry = store.expirySource;
         if (expiry && (looksLikeSeconds(*store.expiresAt) || looksFinerThanMillis(*store.expiresAt))) {
             causes.add(&store, {expiry}, looksLikeSeconds(*store.expiresAt) ? Seconds : Finer);
         }
@@ -203,7 +192,7 @@ void checkLifetimes(const RuleContext& context, std::vector<Finding>& findings)
     const Assignment* offset = resolution.find("refresh_offset_millis");
     Causes causes(context);
     for (const ResolvedStore& store : resolution.stores()) {
-        const Assignment* expiry = expiryKeyOf(resolution, store);
+        const Assignment* expiry = store.expirySource;
         const Millis left = expiry ? *store.expiresAt - context.now : 0;
         if (left > 0 && left <= resolution.refreshOffset() && (expiry->vended || offset)) {
             causes.add(&store, {expiry, offset});
@@ -227,7 +216,7 @@ void checkSasAgainstExpiry(const RuleContext& context, std::vector<Finding>& fin
         const std::optional<Millis> claimed = deadline.store->expiresAt;
         const bool isTooLate = !claimed || *claimed - resolution.refreshOffset() > deadline.at;
         if (deadline.key->name != expiryName && deadline.key->vended && deadline.at > context.now && isTooLate) {
-            causes.add(deadline.store, {deadline.key, expiryKeyOf(resolution, *deadline.store)});
+            causes.add(deadline.store, {deadline.key, deadline.store->expirySource});
         }
     }
     causes.report(findings, [&context](const Cause& cause) -> Wording {

@@ -116,8 +116,8 @@ Wording describeLostCredential(const RuleContext& context, const Cause& cause)
     const ResolvedStore& store = cause.store();
     const Assignment& winner = cause.key(1);
     const std::string_view lost = leadingPartOf(*resolution.specOf(store, cause.key()))->title;
-    std::string message = fmt::format("{} ({}) outranks {}{}, so {} ", capitalised(named(winner)), winner.origin.text(),
-                                      named(cause.key()),
+    std::string message = fmt::format("{} ({}) outranks {}{}, so {} ", capitalised(named(winner)),
+                                      winner.origin().text(), named(cause.key()),
                                       winner.source == cause.key().source ? ""
                                       : store.connection.vended           ? " in a vended map"
                                                                           : " whatever their scopes",
@@ -207,7 +207,7 @@ void checkShadowedSettings(const RuleContext& context, std::vector<Finding>& fin
             const std::string loser = named(cause.key(0));
             return {Severity::Warning, fmt::format("{} hides {}", capitalised(named(cause.key(1))), loser),
                     fmt::format("{} will ignore {} because of {} ({}). {} Remove the one that is not meant.",
-                                cause.subject(), loser, named(cause.key(1)), cause.key(1).origin.text(),
+                                cause.subject(), loser, named(cause.key(1)), cause.key(1).origin().text(),
                                 settingOfKey(resolution, cause).reason)};
         },
         [&resolution](const Cause& cause) { return repeatEndpoints(resolution, cause); });

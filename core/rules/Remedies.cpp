@@ -220,7 +220,7 @@ std::vector<KeyEdit> editsToRespell(const Resolution& resolution, const Resolved
     std::vector<std::string> kept;
     for (const Assignment* key : shared) {
         if (others == OtherProviders::KeepReading && isReadElsewhere(resolution, spec, key->name)) {
-            kept.push_back(key->name);
+            kept.emplace_back(key->name);
         }
     }
     // aws_timeout is for S3 alone, but its canonical name would reach every provider.

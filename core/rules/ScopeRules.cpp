@@ -154,7 +154,7 @@ Assignments hiddenByBinding(const Resolution& resolution, const ResolvedStore& s
 {
     std::erase_if(keys, [&](const Assignment* key) {
         const KeySpec* spec = resolution.specOf(store, *key);
-        const Setting* bound = spec ? store.setting(spec->isFamily() ? key->name : spec->name) : nullptr;
+        const Setting* bound = spec ? store.setting(settingName(*spec, *key)) : nullptr;
         return !spec || (bound && (!key->base || agree(*spec, {key, &bound->closest()})));
     });
     return keys;

@@ -34,7 +34,7 @@ std::string describeContested(const Cause& cause)
 {
     const std::vector<const Setting*> settings = contestedSettings(cause);
     const std::optional<Credential> credential = cause.store().connection.credential;
-    return settings.front()->signs && credential ? std::string(credentialTitle(*credential)) : settings.front()->name;
+    return std::string(settings.front()->signs && credential ? credentialTitle(*credential) : settings.front()->name);
 }
 
 /// Adds one cause for each setting that `isContested`, but one for all parts of a credential.

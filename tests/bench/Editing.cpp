@@ -11,11 +11,11 @@ namespace {
 /// All that core does between a keystroke and its findings.
 void editResolveAndCheck(benchmark::State& state)
 {
-    const Inputs inputs = inputsWithBases(static_cast<BaseId>(state.range(0)));
-    const Change change{{KeyEdit::set("base_7.aws_region", "eu-west-2")}};
-    for ([[maybe_unused]] const auto iteration : state) {
-        const Resolution resolution(applyChange(inputs, change));
-        benchmark::DoNotOptimize(check(resolution, benchmarkNow));
+    Inputs inputs = inputsWithBases(static_cast<BaseId>(state.range(0)));
+    for (bool west = true; [[maybe_unused]] const auto iteration : state) {
+        inputs = applyChange(inputs, {{KeyEdit::set("base_7.aws_region", west ? "eu-west-2" : "eu-north-1")}});
+        benchmark::DoNotOptimize(check(Resolution(inputs), benchmarkNow));
+        west = !west;
     }
 }
 

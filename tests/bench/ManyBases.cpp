@@ -5,7 +5,7 @@
 
 namespace tablewright {
 
-Inputs inputsWithBases(BaseId count)
+Inputs inputsWithBases(BaseId count, const std::string& file)
 {
     auto table = std::make_shared<Table>();
     std::vector<std::pair<std::string, std::string>> pairs{
@@ -23,8 +23,8 @@ Inputs inputsWithBases(BaseId count)
         pairs.emplace_back(scopedKey(id, "timeout"), "60s");
         pairs.emplace_back(scopedKey(id, "client_max_retries"), "5");
     }
-    const DocumentPtr document = Document::fromPairs("options.json", pairs);
-    return {.table = table, .location = "s3://lake/events.lance", .layers = {{document, document, "options.json"}}};
+    const DocumentPtr document = Document::fromPairs("options.json", pairs)->renamed(file);
+    return {.table = table, .location = "s3://lake/events.lance", .layers = {{document, document, file}}};
 }
 
 } // namespace tablewright

@@ -14,7 +14,7 @@
 namespace tablewright {
 namespace {
 
-std::unique_ptr<MainWindow> windowWithBases(const benchmark::State& state)
+std::unique_ptr<MainWindow> windowWithBases(const benchmark::State& state, const char* file)
 {
     static int argc = 1;
     static char name[] = "benchmarks";
@@ -25,15 +25,15 @@ std::unique_ptr<MainWindow> windowWithBases(const benchmark::State& state)
     auto window = std::make_unique<MainWindow>(Circumstances{.fixedNow = benchmarkNow});
     window->resize(1280, 800);
     window->show();
-    window->session().reset({.inputs = inputsWithBases(static_cast<BaseId>(state.range(0)))});
+    window->session().reset({.inputs = inputsWithBases(static_cast<BaseId>(state.range(0)), file)});
     Driver(*window).settle();
     return window;
 }
 
 /// From an edit until the window has painted its findings. Every other edit is an error.
-void editInTheWindow(benchmark::State& state)
+void editInTheWindow(benchmark::State& state, const char* file)
 {
-    const auto window = windowWithBases(state);
+    const auto window = windowWithBases(state, file);
     for (bool bad = true; [[maybe_unused]] const auto iteration : state) {
         window->session().apply("Edit", {{KeyEdit::set("base_7.timeout", bad ? "soon" : "90s")}});
         QApplication::processEvents();
@@ -45,7 +45,7 @@ void editInTheWindow(benchmark::State& state)
 /// One page of the grid, painted.
 void scrollTheGrid(benchmark::State& state)
 {
-    const auto window = windowWithBases(state);
+    const auto window = windowWithBases(state, "options.json");
     QScrollBar* bar = window->findChild<QTableView*>("grid")->verticalScrollBar();
     for ([[maybe_unused]] const auto iteration : state) {
         bar->setValue((bar->value() + bar->pageStep()) % bar->maximum());
@@ -53,7 +53,15 @@ void scrollTheGrid(benchmark::State& state)
     }
 }
 
-BENCHMARK(editInTheWindow)->ArgName("bases")->Arg(100)->Arg(1000)->Unit(benchmark::kMillisecond);
+void atBothSizes(benchmark::internal::Benchmark* benchmark)
+{
+    benchmark->ArgName("bases")->Arg(100)->Arg(1000)->Unit(benchmark::kMillisecond);
+}
+
+BENCHMARK_CAPTURE(editInTheWindow, json, "options.json")->Apply(atBothSizes);
+BENCHMARK_CAPTURE(editInTheWindow, yaml, "options.yaml")->Apply(atBothSizes);
+BENCHMARK_CAPTURE(editInTheWindow, toml, "options.toml")->Apply(atBothSizes);
+BENCHMARK_CAPTURE(editInTheWindow, properties, "options.properties")->Apply(atBothSizes);
 BENCHMARK(scrollTheGrid)->ArgName("bases")->Arg(100)->Arg(1000)->Arg(10000)->Unit(benchmark::kMillisecond);
 
 } // namespace

@@ -118,7 +118,7 @@ inline std::map<std::string, std::string> overlayOf(const Resolution& resolution
 {
     std::map<std::string, std::string> values;
     for (const Assignment* key : resolution.overlay(store)) {
-        values[key->name] = key->value.reveal();
+        values[std::string(key->name)] = key->value.reveal();
     }
     return values;
 }

@@ -25,7 +25,7 @@ std::string flatText(const Inputs& inputs)
     const Resolution resolution(inputs);
     std::vector<std::string> entries;
     for (const Assignment* key : resolution.flatMap()) {
-        entries.push_back(key->key + '=' + key->value.reveal() + '@' + key->origin.file);
+        entries.push_back(key->key + '=' + key->value.reveal() + '@' + key->file);
     }
     std::ranges::sort(entries);
     return join(entries, " ");

@@ -56,7 +56,7 @@ std::map<std::string, std::string> definiteSettings(const ResolvedStore& store)
     std::map<std::string, std::string> values;
     for (const Setting& setting : store.settings) {
         if (setting.isInForce() && !setting.chosen->value.empty()) {
-            values[setting.name] = setting.chosen->value.reveal();
+            values[std::string(setting.name)] = setting.chosen->value.reveal();
         }
     }
     return values;
@@ -213,7 +213,7 @@ private slots:
         const Resolution resolution(inputs);
         std::vector<std::string> lines;
         for (const SecretReach& reach : secretReach(resolution)) {
-            lines.push_back(reach.assignments.front()->name);
+            lines.emplace_back(reach.assignments.front()->name);
             for (const Destination& destination : reach.destinations) {
                 lines.back() += ' ' + destination.host + (destination.unintended ? "!" : "");
             }

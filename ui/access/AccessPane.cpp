@@ -122,10 +122,9 @@ void AccessPane::listSecrets()
     const std::vector<SecretReach> reach = secretReach(*session().resolution());
     m_secrets->begin();
     for (const SecretReach& secret : reach) {
-        std::vector<std::string> keys;
-        std::ranges::transform(secret.assignments, std::back_inserter(keys), &Assignment::key);
-        Badge label{Icon::Lock, Tone::Plain, qt(session().label(secret.secret))};
-        Badge written = plainCell(shown(listInWords(keys, 2)));
+
+        Badge label{Icon::Lock, Tone::Plain, qt(session().masker().label(secret.secret))};
+        Badge written = plainCell(shown(listInWords(keysIn(secret.assignments), 2)));
         if (secret.destinations.empty()) {
             m_secrets->addRow({label, written, quietCell("no host"), {}, quietCell("nothing uses it")});
         }

@@ -33,7 +33,7 @@ void listContacts(ItemList* list, Session* session, const std::vector<Contact>& 
     for (const Contact& contact : contacts) {
         std::vector<std::string> labels;
         for (const Value& secret : contact.secrets) {
-            labels.push_back(session->label(secret));
+            labels.push_back(session->masker().label(secret));
         }
         const QString purpose =
             contact.role == "namespace"

@@ -55,7 +55,7 @@ Change setCell(const CellRef& cell, const std::string& text)
     }
     std::vector<std::string> names;
     for (const Assignment* inherited : assignmentsFrom(Source::Shared, cell.row, cell.column.store)) {
-        names.push_back(inherited->name);
+        names.emplace_back(inherited->name);
     }
     if (names.empty()) {
         names.push_back(cell.row.name);
@@ -80,8 +80,8 @@ Change clearCell(const CellRef& cell)
 Change moveToShared(const CellRef& cell)
 {
     const bool hasShared = cell.row.spec && !cell.row.shared.empty();
-    return renamingEach(cell,
-                        [&](const Assignment& own) { return hasShared ? cell.row.shared.front()->key : own.name; });
+    return renamingEach(
+        cell, [&](const Assignment& own) { return hasShared ? cell.row.shared.front()->key : std::string(own.name); });
 }
 
 Change moveToBase(const CellRef& cell, BaseId base)

@@ -229,7 +229,7 @@ void Grid::addColumns(const ProbeResults& probes, const GridOptions& options)
     std::map<StoreId, std::string> oddities;
     for (const GridRow& row : m_rows) {
         for (const auto& [base, stray] : row.strays) {
-            oddities[{base}] += stray->name + '\0' + stray->value.reveal() + '\0';
+            oddities[{base}] += std::string(stray->name) + '\0' + stray->value.reveal() + '\0';
         }
         for (const auto& [store, finding] : row.findings) {
             if (store) {

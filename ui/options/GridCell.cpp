@@ -57,7 +57,8 @@ GridCell credentialCell(const Grid& grid, const GridColumn& column)
             if (races) {
                 return undeterminedCell();
             }
-            const Finding* finding = grid.findingAt(grid.rows().at(grid.rowOf({.name = setting.name})), column);
+            const Finding* finding =
+                grid.findingAt(grid.rows().at(grid.rowOf({.name = std::string(setting.name)})), column);
             if (finding && finding->severity != Severity::Note) {
                 cell.trouble = std::max(cell.trouble, std::optional(finding->severity));
             }

@@ -205,8 +205,8 @@ void Inspector::addStep(const CascadeStep& step, const QString& verdict)
     auto* value = new Label(text, TextStyle::Code, lost ? Tone::Muted : Tone::Plain);
     value->setStruckOut(lost);
     value->setWordWrap(!lost);
-    auto* origin = new Label(originLabel(assignment.origin), TextStyle::Small, Tone::Muted);
-    origin->setToolTip(plainTip(shown(assignment.origin.text())));
+    auto* origin = new Label(originLabel(assignment.origin()), TextStyle::Small, Tone::Muted);
+    origin->setToolTip(plainTip(shown(assignment.origin().text())));
 
     const QString from = assignment.source == Source::Environment ? " (environment)"
                          : assignment.source == Source::Binding   ? " (binding)"

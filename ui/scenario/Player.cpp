@@ -226,7 +226,8 @@ private:
         }
         for (const auto& [field, actual] : seen) {
             if (actual != step.get(field)) {
-                const std::string wanted = m_window.session().label(classifyValue(step.get("key"), step.get(field)));
+                const std::string wanted =
+                    m_window.session().masker().label(classifyValue(step.get("key"), step.get(field)));
                 m_performance.failures.push_back(step.origin.text() + ": expected " + field + " \"" + wanted +
                                                  "\", but found \"" + actual + '"');
             }

@@ -149,15 +149,6 @@ QString Session::show(const Value& value)
     return shown(m_masker.show(value));
 }
 
-std::string Session::label(const Value& value)
-{
-    const bool revealed = m_masker.reveals();
-    m_masker.setReveal(false);
-    std::string masked = m_masker.show(value);
-    m_masker.setReveal(revealed);
-    return masked;
-}
-
 void Session::setReveal(bool reveal)
 {
     m_masker.setReveal(reveal && permits("reveals a secret"));
@@ -207,7 +198,7 @@ void Session::derive()
     // Labels follow the order of the map, not the order in which panes happen to ask for them.
     for (const Assignment* assignment : m_resolution->flatMap()) {
         if (assignment->value.isSecret()) {
-            m_masker.show(assignment->value);
+            m_masker.enrol(assignment->value);
         }
     }
 }

@@ -67,8 +67,7 @@ public:
     bool permits(const QString& deed);
     /// The value, or its label while secrets are masked.
     QString show(const Value& value);
-    /// As show(), but masked even while secrets are revealed.
-    std::string label(const Value& value);
+
     Masker& masker() { return m_masker; }
     void setReveal(bool reveal);
     /// Checks again, for when time has passed.

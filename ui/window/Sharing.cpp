@@ -45,7 +45,8 @@ void replaceLooseSecrets(Layer& layer, Session& session)
         const Entry* onDisk = layer.saved && !layer.path.empty() ? layer.saved->find(entry.key) : nullptr;
         pairs.emplace_back(entry.key, entry.value.reveal());
         if (entry.value.isSecret() && !entry.value.empty() && !(onDisk && onDisk->value == entry.value)) {
-            pairs.back().second = "${" + qt(session.label(entry.value)).toUpper().replace(' ', '_').toStdString() + '}';
+            pairs.back().second =
+                "${" + qt(session.masker().label(entry.value)).toUpper().replace(' ', '_').toStdString() + '}';
             edits.push_back(KeyEdit::set(entry.key, pairs.back().second));
         }
     }

@@ -17,9 +17,9 @@ class PropertiesParser {
 public:
     PropertiesParser(const SourceText& source, TrailingBlanks blanks) : m_source(source), m_blanks(blanks) {}
 
-    std::vector<Node> parse()
+    std::deque<Node> parse()
     {
-        std::vector<Node> pairs;
+        std::deque<Node> pairs;
         for (; m_at < m_source.text().size(); m_at = m_source.lineEnd(m_at) + 1) {
             skipBlanks();
             if (!atLineEnd() && peek() != '#' && peek() != '!') {
@@ -65,11 +65,25 @@ private:
         }
     }
 
+    /// Takes at once a run of characters that mean only themselves, or else one other.
+    void readSome(std::string& out)
+    {
+        const std::size_t start = m_at;
+        for (char c = peek(); static_cast<unsigned char>(c) > ' ' && c != '\\' && c != '=' && c != ':';) {
+            c = m_source.at(++m_at);
+        }
+        if (m_at > start) {
+            out += m_source.slice({start, m_at});
+        } else {
+            readCharacter(out);
+        }
+    }
+
     void readPair(Node& node)
     {
         node.begin = m_at;
         while (!atLineEnd() && !atBlank() && !atSeparator()) {
-            readCharacter(node.key);
+            readSome(node.key);
         }
         node.keySpan = {node.begin, m_at};
         skipBlanks();
@@ -80,7 +94,7 @@ private:
         std::size_t kept = 0;
         while (!atLineEnd()) {
             const bool droppable = atBlank() && m_blanks == TrailingBlanks::Drop;
-            readCharacter(node.text);
+            readSome(node.text);
             kept = droppable ? kept : node.text.size();
         }
         node.text.resize(kept);
@@ -95,15 +109,15 @@ private:
 
 } // namespace
 
-std::vector<Node> parseJavaProperties(const SourceText& source, TrailingBlanks blanks)
+std::deque<Node> parseJavaProperties(const SourceText& source, TrailingBlanks blanks)
 {
     return PropertiesParser(source, blanks).parse();
 }
 
-void adoptProperty(Tree& tree, Node& map, Node pair, std::string key)
+void adoptProperty(Tree& tree, Node& map, Node pair, std::string_view prefix)
 {
     pair.parent = &map;
-    pair.key = std::move(key);
+    pair.key.erase(0, prefix.size());
     Node& member = tree.add(&map, pair.begin);
     member = std::move(pair);
 }
@@ -114,8 +128,8 @@ Reading readJavaProperties(const SourceText& source, const Selection& selection)
     Reading reading(source, "Java properties", &propertiesSyntax);
     Node& map = reading.tree.add(nullptr, 0, Node::Kind::Map);
     map.open = source.afterLastLine();
-    for (const Node& pair : parseJavaProperties(source, TrailingBlanks::Keep)) {
-        adoptProperty(reading.tree, map, pair, pair.key);
+    for (Node& pair : parseJavaProperties(source, TrailingBlanks::Keep)) {
+        adoptProperty(reading.tree, map, std::move(pair));
     }
     reading.options = &map;
     reading.quotesAreData = true;

@@ -20,7 +20,7 @@ constexpr std::string_view catalogPrefix = "spark.sql.catalog.";
 constexpr std::string_view hadoopPrefix = "spark.hadoop.fs.";
 
 /// Those that have storage options or whose class is Lance's.
-std::vector<std::string> lanceCatalogs(const std::vector<Node>& pairs)
+std::vector<std::string> lanceCatalogs(const std::deque<Node>& pairs)
 {
     std::vector<std::string> names;
     std::set<std::string_view> seen;
@@ -43,7 +43,7 @@ std::vector<std::string> lanceCatalogs(const std::vector<Node>& pairs)
 
 Reading readSparkDefaults(const SourceText& source, const Selection& selection)
 {
-    const std::vector<Node> pairs = parseJavaProperties(source, TrailingBlanks::Drop);
+    std::deque<Node> pairs = parseJavaProperties(source, TrailingBlanks::Drop);
     const std::vector<std::string> catalogs = lanceCatalogs(pairs);
     if (catalogs.empty()) {
         refuseSelection(source, selection);
@@ -60,11 +60,11 @@ Reading readSparkDefaults(const SourceText& source, const Selection& selection)
     hadoop.key = "fs";
     hadoop.spread = true;
     options.open = hadoop.open = source.afterLastLine();
-    for (const Node& pair : pairs) {
+    for (Node& pair : pairs) {
         if (pair.key.starts_with(storagePrefix)) {
-            adoptProperty(reading.tree, options, pair, pair.key.substr(storagePrefix.size()));
+            adoptProperty(reading.tree, options, std::move(pair), storagePrefix);
         } else if (pair.key.starts_with(hadoopPrefix)) {
-            adoptProperty(reading.tree, hadoop, pair, pair.key.substr(hadoopPrefix.size()));
+            adoptProperty(reading.tree, hadoop, std::move(pair), hadoopPrefix);
         } else if (pair.key == catalog + ".root") {
             reading.location = pair.text;
         }

@@ -115,7 +115,7 @@ private:
             }
             node.key = dotted + std::string(key.str());
             node.keySpan = {node.begin, m_source.skipBlanksBack(keySpan.end)};
-            readValue(node, value, path + tomlKey(key.str()) + '.');
+            readValue(node, value, value.is_value() ? std::string() : path + tomlKey(key.str()) + '.');
         }
     }
 
