@@ -60,31 +60,15 @@ std::string describeStores(const std::vector<StoreId>& stores)
            (stores.size() > mostListed ? " and " + groupDigits(stores.size() - mostListed) + " more" : "");
 }
 
-std::string describeCredential(const ResolvedStore& store)
-{
-    const Connection& connection = store.connection;
-    if (!connection.credential) {
-        return connection.undetermined.empty() ? "none that works" : "undetermined";
-    }
-    std::string text(credentialTitle(*connection.credential));
-    if (std::ranges::any_of(store.settings, [](const Setting& each) { return each.signs && each.isUndetermined(); })) {
-        return text + ", undetermined";
-    }
-    if (connection.identity) {
-        text += (store.provider == Provider::Azure ? " for " : " ") + *connection.identity;
-    }
-    return text;
-}
-
 std::string describeServer(const ResolvedStore& store)
 {
     const Connection& connection = store.connection;
     if (store.provider == Provider::Local) {
         return "this machine";
     }
-    const std::string host = !connection.host.empty()          ? connection.host
-                             : connection.undetermined.empty() ? "unknown"
-                                                               : "undetermined";
+    const std::string host = !connection.host.empty()   ? connection.host
+                             : connection.endpointRaces ? "undetermined"
+                                                        : "unknown";
     return connection.endpoint && connection.region ? fmt::format("{} ({})", host, *connection.region) : host;
 }
 

@@ -20,8 +20,7 @@ Json findingJson(const Finding& finding);
 
 /// "primary, 1, 2", and beyond a few, how many more.
 std::string describeStores(const std::vector<StoreId>& stores);
-/// "key pair key-b", "SAS for acmearchive", "undetermined".
-std::string describeCredential(const ResolvedStore& store);
+
 /// The host and the region.
 std::string describeServer(const ResolvedStore& store);
 

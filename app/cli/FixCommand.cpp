@@ -103,9 +103,11 @@ void printConnectionChanges(Invocation& invocation, const Resolution& before, co
 {
     std::vector<std::vector<std::string>> rows;
     for (const ResolvedStore& was : before.stores()) {
-        for (const auto describe : {describeServer, describeCredential}) {
-            if (const std::string is = describe(*after.store(was.id)); is != describe(was)) {
-                rows.push_back({was.id.isPrimary() ? "primary" : was.id.phrase(), describe(was), "->", is});
+        const ResolvedStore& is = *after.store(was.id);
+        for (const auto& [from, to] : {std::pair{describeServer(was), describeServer(is)},
+                                       {describeSigner(was.connection), describeSigner(is.connection)}}) {
+            if (from != to) {
+                rows.push_back({was.id.isPrimary() ? "primary" : was.id.phrase(), from, "->", to});
             }
         }
     }

@@ -148,7 +148,7 @@ void printStore(Invocation& invocation, const Resolution& resolution, const Reso
                                 store.planned ? "  (planned)" : ""));
     std::vector<std::vector<std::string>> summary{
         {"reaches", fmt::format("{} at {}", providerTitle(store.provider), describeServer(store))},
-        {"signs with", describeCredential(store)}};
+        {"signs with", describeSigner(store.connection)}};
     if (const Assignment* sas = store.inForce("azure_storage_sas_key")) {
         const std::string permissions = readSas(sas->value.reveal()).permissions;
         summary.back().back() += permissions.empty() ? "" : ", permissions " + permissions;

@@ -82,18 +82,23 @@ std::vector<std::pair<std::string, Value>> aspectsOf(const ResolvedStore* store)
 {
     static const Connection none;
     const Connection& connection = store != nullptr ? store->connection : none;
-    const auto absent = [&](std::string_view subject, const char* otherwise) {
-        const bool undetermined = std::ranges::any_of(
-            connection.undetermined, [&](const std::string& name) { return name.find(subject) != std::string::npos; });
+    const auto races = [&](std::string_view ending) {
+        return std::ranges::any_of(connection.undetermined,
+                                   [&](const std::string& name) { return name.ends_with(ending); });
+    };
+    const auto absent = [&](bool undetermined, const char* otherwise) {
         return Value::plain(store == nullptr ? "none" : undetermined ? "undetermined" : otherwise);
     };
     const auto& credential = connection.credential;
     const auto& identity = connection.identity;
     return {
-        {"endpoint", connection.endpoint.value_or(absent("endpoint", "the provider's own"))},
-        {"region", connection.region ? classifyValue("region", *connection.region) : absent("region", "none")},
-        {"credential", credential ? Value::plain(std::string(credentialTitle(*credential))) : absent("", "none")},
-        {"identity", identity ? classifyValue("account_name", *identity) : absent(credential ? "key_id" : "", "none")},
+        {"endpoint", connection.endpoint.value_or(absent(connection.endpointRaces, "the provider's own"))},
+        {"region", connection.region ? classifyValue("region", *connection.region) : absent(races("region"), "none")},
+        {"credential", credential && !connection.credentialRaces
+                           ? Value::plain(std::string(credentialTitle(*credential)))
+                           : absent(connection.credentialRaces, "none")},
+        {"identity", identity ? classifyValue("account_name", *identity)
+                              : absent(connection.credentialRaces || races("account_name"), "none")},
     };
 }
 

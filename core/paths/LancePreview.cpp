@@ -152,23 +152,6 @@ std::string storeRoot(const Inputs& inputs, StoreId store)
     return redact(primaryRoot(inputs));
 }
 
-bool signsAtRandom(const Connection& connection)
-{
-    const bool keyIdUnknown = connection.credential == Credential::KeyPair && !connection.identity;
-    return !connection.credential || std::ranges::any_of(connection.undetermined, [&](const std::string& name) {
-        return keyIdUnknown || classifyValue(name, "value").isSecret();
-    });
-}
-
-std::string describeSigner(const Connection& connection)
-{
-    if (signsAtRandom(connection)) {
-        return "undetermined";
-    }
-    const std::string title(credentialTitle(*connection.credential));
-    return connection.identity ? fmt::format("{} ({})", title, redact(*connection.identity)) : title;
-}
-
 std::vector<CompanionFile> companionFiles(const Inputs& inputs, const WritePreview& dataFile, std::uint64_t seed)
 {
     const Table& table = *inputs.table;

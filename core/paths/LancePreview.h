@@ -10,10 +10,6 @@ std::vector<WritePreview> previewLanceWrite(const Inputs& inputs, const WriterId
 
 /// The URI under which a store's files lie, with any secret in it hidden. A branch has a folder of its own.
 std::string storeRoot(const Inputs& inputs, StoreId store);
-/// Whether the library picks the credential, or a part of it, at random.
-bool signsAtRandom(const Connection& connection);
-/// What signs a store's requests, in words: "key pair (AKIA…)", "SAS (acmearchive)", "undetermined".
-std::string describeSigner(const Connection& connection);
 
 /// A kind of file that does not follow a write's targets.
 struct CompanionFile {

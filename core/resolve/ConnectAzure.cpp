@@ -109,7 +109,7 @@ void signForEmulator(const Connecting& c)
 
 void signForAzure(const Connecting& c)
 {
-    if (signWithVendedKind(c) || c.isUndetermined(azureSelector)) {
+    if (signWithVendedKind(c) || c.leavesCredentialOpen(azureSelector)) {
         return;
     }
     if (const AzureKind* named = azureKindNamed(c.plainText(azureSelector).value_or(""))) {
@@ -138,6 +138,16 @@ void findAzureAccount(const Connecting& c)
     }
 }
 
+void reachAccount(const Connecting& c)
+{
+    const bool onFabric = c.store.isOn("azure_use_fabric_endpoint") || c.uri.host.ends_with(".fabric.microsoft.com");
+    if (c.connection.identity) {
+        c.connection.host =
+            *c.connection.identity + (onFabric ? ".blob.fabric.microsoft.com" : ".blob.core.windows.net");
+    }
+    c.connection.endpointRaces = c.isUndetermined(azureAccount);
+}
+
 void reachEmulator(const Connecting& c)
 {
     if (!c.connection.identity && !c.has(azureAccount)) {
@@ -155,17 +165,15 @@ void reachEmulator(const Connecting& c)
 void connectAzure(const Connecting& c)
 {
     findAzureAccount(c);
-    if (c.isUndetermined(azureEmulator)) {
+    if (c.leavesCredentialOpen(azureEmulator)) {
+        c.connection.endpointRaces = true;
         return;
     }
     const bool emulated = c.store.isOn(azureEmulator);
     if (emulated) {
         reachEmulator(c);
-    } else if (!c.useEndpoint("azure_storage_endpoint") && c.connection.identity) {
-        const bool onFabric =
-            c.store.isOn("azure_use_fabric_endpoint") || c.uri.host.ends_with(".fabric.microsoft.com");
-        c.connection.host =
-            *c.connection.identity + (onFabric ? ".blob.fabric.microsoft.com" : ".blob.core.windows.net");
+    } else if (!c.useEndpoint("azure_storage_endpoint")) {
+        reachAccount(c);
     }
     if (c.skipsSignature("azure_skip_signature", azureCredentialNames())) {
         return;

@@ -85,7 +85,7 @@ bool signWithVendedKeys(const Connecting& c)
 
 void signForLance(const Connecting& c)
 {
-    if (signWithVendedKeys(c) || c.isUndetermined("aws_provider_scheme")) {
+    if (signWithVendedKeys(c) || c.leavesCredentialOpen("aws_provider_scheme")) {
         return;
     }
     const std::string scheme = c.plainText("aws_provider_scheme").value_or("");

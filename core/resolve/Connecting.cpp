@@ -90,6 +90,12 @@ bool Connecting::isUndetermined(std::string_view name) const
     return setting && setting->isUndetermined();
 }
 
+bool Connecting::leavesCredentialOpen(std::string_view name) const
+{
+    connection.credentialRaces = connection.credentialRaces || isUndetermined(name);
+    return isUndetermined(name);
+}
+
 std::optional<std::string> Connecting::plainText(std::string_view name) const
 {
     const Assignment* chosen = store.inForce(name);
@@ -109,6 +115,7 @@ bool Connecting::useEndpoint(std::string_view name) const
     if (setting && setting->chosen) {
         setEndpoint(setting->chosen->value.reveal(), setting->chosen);
     }
+    connection.endpointRaces = isUndetermined(name);
     return setting != nullptr;
 }
 
@@ -128,6 +135,8 @@ void Connecting::signWith(Credential credential, const Names& parts) const
             setting->signs = true;
             if (setting->chosen) {
                 connection.credentialParts.push_back(setting->chosen);
+            } else {
+                connection.credentialRaces = true;
             }
         }
     }
@@ -153,7 +162,7 @@ bool Connecting::skipsSignature(std::string_view flag, const Names& credentialNa
         spareTheRest(credentialNames, store.inForce(flag));
         return true;
     }
-    return isUndetermined(flag);
+    return leavesCredentialOpen(flag);
 }
 
 bool Connecting::isVended() const

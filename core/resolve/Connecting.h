@@ -27,6 +27,8 @@ public:
     bool has(std::string_view name) const { return find(name) != nullptr; }
     bool hasAll(const Names& names) const;
     bool isUndetermined(std::string_view name) const;
+    /// For a setting that picks the kind of credential: whether it is undetermined, and the credential with it.
+    bool leavesCredentialOpen(std::string_view name) const;
     /// The text in force; nothing also where it is a secret, which was then pasted into the wrong key.
     std::optional<std::string> plainText(std::string_view name) const;
 

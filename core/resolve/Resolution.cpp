@@ -56,6 +56,17 @@ std::string_view credentialTitle(Credential credential)
     return credentialWords.at(static_cast<std::size_t>(credential)).title;
 }
 
+std::string describeSigner(const Connection& connection)
+{
+    if (connection.credentialRaces || !connection.credential) {
+        return connection.credentialRaces ? "undetermined" : "none that works";
+    }
+    // An inherited key signs for the store's account, whichever account it belongs to.
+    const char* link = connection.credential == Credential::KeyPair ? " of " : " for ";
+    return std::string(credentialTitle(*connection.credential)) +
+           (connection.identity ? link + *connection.identity : "");
+}
+
 std::string hostOf(const Value& address)
 {
     const std::string text(trimmed(address.reveal()));

@@ -98,7 +98,12 @@ struct Connection {
     std::vector<std::string> undetermined;          ///< Canonical names.
     const Assignment* endpointSource = nullptr;     ///< The key or variable that gives the endpoint.
     bool vended = false;                            ///< The credential is picked in a dynamic provider's order.
+    bool credentialRaces = false;                   ///< A part of the credential, or its kind, is picked at random.
+    bool endpointRaces = false;                     ///< The host is picked at random.
 };
+
+/// What signs the requests, for people: "key pair of AKIA…", "SAS for acmearchive", "undetermined", "none that works".
+std::string describeSigner(const Connection& connection);
 
 /// The host and port of an endpoint or a proxy, in lower case and without its password; empty if it has none.
 std::string hostOf(const Value& address);

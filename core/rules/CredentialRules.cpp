@@ -128,8 +128,7 @@ void checkHalfCredentials(const RuleContext& context, std::vector<Finding>& find
     for (const ResolvedStore& store : resolution.stores()) {
         const PairNames* names = pairNamesOf(resolution, store);
         const std::optional<Credential> credential = store.connection.credential;
-        const bool cannotBeBuilt =
-            !credential && store.provider == Provider::S3 && store.connection.undetermined.empty();
+        const bool cannotBeBuilt = !credential && store.provider == Provider::S3 && !store.connection.credentialRaces;
         if (!names || (credential != Credential::Ambient && !cannotBeBuilt)) {
             continue;
         }
@@ -243,7 +242,7 @@ void checkSelectedCredentials(const RuleContext& context, std::vector<Finding>& 
     Causes causes(context);
     for (const ResolvedStore& store : context.resolution.stores()) {
         const Connection& connection = store.connection;
-        if (!store.modelled || !connection.undetermined.empty() || connection.credential == Credential::Anonymous) {
+        if (!store.modelled || connection.credentialRaces || connection.credential == Credential::Anonymous) {
             continue;
         }
         if (const Assignment* type = store.inForce("azure_credential_type"); type && !connection.credential) {

@@ -37,7 +37,7 @@ std::vector<std::string> storageHosts(const ResolvedStore& store)
     for (const Setting& setting : store.settings) {
         const bool isEndpoint = setting.name.ends_with("_endpoint") || setting.name == "aws_endpoint_url_s3" ||
                                 setting.name == "google_base_url";
-        if (store.connection.host.empty() && isEndpoint && setting.isUndetermined()) {
+        if (store.connection.endpointRaces && isEndpoint && setting.isUndetermined()) {
             return hostsOfSetting(&setting, {});
         }
     }

@@ -54,6 +54,40 @@ private slots:
         }
     }
 
+    void saysExactlyWhatARaceLeavesOpen()
+    {
+        const auto summary = [](const std::string& uri, const Pairs& pairs) {
+            Inputs inputs = tableAt(uri);
+            inputs.layers = {layerOfMap("options.json", pairs)};
+            const Connection connection = Resolution(inputs).stores().front().connection;
+            return describeSigner(connection) + (connection.endpointRaces ? " at a random host" : "");
+        };
+        QCOMPARE(
+            summary("s3://b/t", {{"access_key_id", "a"}, {"secret_access_key", "s"}, {"aws_secret_access_key", "t"}}),
+            "undetermined");
+        QCOMPARE(summary("s3://b/t", {{"access_key_id", "a"},
+                                      {"secret_access_key", "s"},
+                                      {"proxy_url", "u:p@a"},
+                                      {"aws_proxy_url", "u:p@b"}}),
+                 "key pair of a");
+        QCOMPARE(summary("s3://b/t", {{"skip_signature", "true"}, {"aws_skip_signature", "false"}}), "undetermined");
+        QCOMPARE(
+            summary("s3://b/t", {{"metadata_endpoint", "http://a.test"}, {"aws_metadata_endpoint", "http://b.test"}}),
+            "the host's identity");
+        QCOMPARE(summary("gs://b/t", {{"base_url", "https://a.test"}, {"google_base_url", "https://b.test"}}),
+                 "the host's identity at a random host");
+        QCOMPARE(summary("gs://b/t", {{"service_account", "/k"},
+                                      {"service_account_key", "{}"},
+                                      {"timeout", "1s"},
+                                      {"google_timeout", "2s"}}),
+                 "none that works");
+        QCOMPARE(
+            summary("az://c/t", {{"account_name", "a"}, {"azure_storage_account_name", "b"}, {"sas_token", "sig=x"}}),
+            "SAS at a random host");
+        QCOMPARE(summary("az://c/t", {{"use_emulator", "true"}, {"azure_storage_use_emulator", "false"}}),
+                 "undetermined at a random host");
+    }
+
     void predictsWhatLancePutOnTheWire()
     {
         for (const auto& item : casesIn("lance-options.json")) {

@@ -125,13 +125,16 @@ private slots:
     void findWhyABaseIsRefused()
     {
         Desk desk({"--demo", "conflicts"});
+        desk.driver.click("copyReport");
+        TW_CONTAINS(QApplication::clipboard()->text().toStdString(),
+                    "s3://acme-hot-eu-west/product_events; undetermined");
         desk.clickCell("5", "azure_storage_sas_key");
         TW_CONTAINS(desk.text("inspector"), "Outranked");
         TW_CONTAINS(desk.text("inspector"), "events-conflicts.json:19");
         TW_CONTAINS(desk.text("inspector"), "racwdl");
         desk.driver.choose("stores", "compliance");
         desk.clickCell("5", "Signs with");
-        TW_CONTAINS(desk.text("inspector"), "account key of acmecompliance");
+        TW_CONTAINS(desk.text("inspector"), "account key for acmecompliance");
         TW_CONTAINS(desk.text("inspector"), "Not tested");
 
         desk.drop({desk.write("job.env", "AWS_ENDPOINT=https://objects.example.test\n")});

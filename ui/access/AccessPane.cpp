@@ -18,17 +18,6 @@
 namespace tablewright {
 namespace {
 
-Badge signerCell(const ResolvedStore& store)
-{
-    const Connection& connection = store.connection;
-    if (!connection.credential ||
-        std::ranges::any_of(store.settings, [](const Setting& s) { return s.signs && s.isUndetermined(); })) {
-        return {Icon::Random, Tone::Error, "undetermined"};
-    }
-    return plainCell(qt(credentialTitle(*connection.credential)) +
-                     (connection.identity ? " of " + shown(*connection.identity) : ""));
-}
-
 Badge reachCell(const Destination& destination)
 {
     if (destination.unintended) {
@@ -105,7 +94,8 @@ void AccessPane::listStores()
         }
         const std::string& host = store.connection.host;
         m_stores->addRow(
-            {plainCell(storeLabel(store)), host.empty() ? quietCell("–") : plainCell(shown(host)), signerCell(store),
+            {plainCell(storeLabel(store)), host.empty() ? quietCell("–") : plainCell(shown(host)),
+             signerBadge(store.connection),
              store.credentialExpiresAt ? expiryBadge(*store.credentialExpiresAt, session().now()) : quietCell("–"),
              access});
         if (tested && !stale && probed->second.status != ProbeStatus::Ok) {

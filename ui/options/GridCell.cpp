@@ -36,35 +36,33 @@ GridCell endpointCell(const Connection& connection, Session& session)
         const QString endpoint = session.show(*connection.endpoint);
         return {CellState::Summary, endpoint.startsWith("https://") ? endpoint.mid(8) : endpoint};
     }
-    const bool races = std::ranges::any_of(connection.undetermined,
-                                           [](const std::string& name) { return contains(name, "endpoint"); });
-    return races ? undeterminedCell()
-                 : GridCell{CellState::Empty, connection.credential == Credential::None ? "–" : "default"};
+    return connection.endpointRaces
+               ? undeterminedCell()
+               : GridCell{CellState::Empty, connection.credential == Credential::None ? "–" : "default"};
 }
 
 GridCell credentialCell(const Grid& grid, const GridColumn& column)
 {
-    const ResolvedStore& store = *column.store;
-    const Connection& connection = store.connection;
-    GridCell cell{CellState::Summary, connection.credential ? qt(credentialTitle(*connection.credential)) : QString()};
-    if (connection.credential == Credential::Ambient) {
-        cell.text = "host's identity";
+    const Connection& connection = column.store->connection;
+    if (connection.credentialRaces) {
+        return undeterminedCell();
     }
-    for (const Setting& setting : store.settings) {
-        const auto isPart = [&](const Assignment* a) { return std::ranges::count(connection.credentialParts, a) > 0; };
-        const bool races = setting.state == Setting::State::Undetermined;
-        if (std::ranges::any_of(setting.candidates, isPart) || (races && setting.spec->secret)) {
-            if (races) {
-                return undeterminedCell();
-            }
-            const Finding* finding =
-                grid.findingAt(grid.rows().at(grid.rowOf({.name = std::string(setting.name)})), column);
-            if (finding && finding->severity != Severity::Note) {
-                cell.trouble = std::max(cell.trouble, std::optional(finding->severity));
-            }
+    if (!connection.credential) {
+        return {CellState::Summary, qt(describeSigner(connection)), Severity::Error};
+    }
+    const bool ambient = connection.credential == Credential::Ambient;
+    GridCell cell{CellState::Summary, ambient ? "host's identity" : qt(credentialTitle(*connection.credential))};
+    for (const Setting& setting : column.store->settings) {
+        if (std::ranges::count(connection.credentialParts, setting.chosen) == 0) {
+            continue;
+        }
+        const Finding* finding =
+            grid.findingAt(grid.rows().at(grid.rowOf({.name = std::string(setting.name)})), column);
+        if (finding && finding->severity != Severity::Note) {
+            cell.trouble = std::max(cell.trouble, std::optional(finding->severity));
         }
     }
-    return connection.credential ? cell : undeterminedCell();
+    return cell;
 }
 
 GridCell summaryCell(const Grid& grid, const GridRow& row, const GridColumn& column, Session& session)

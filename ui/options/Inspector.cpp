@@ -172,18 +172,16 @@ void Inspector::explainSummary(const CellRef& cell)
     }
     const ResolvedStore& store = *cell.column.store;
     const Connection& connection = store.connection;
-    const auto summary = [&](GridRow::Kind kind) {
-        return makeCell(cell.grid, cell.grid.rows().at(static_cast<std::size_t>(kind)), cell.column, *m_session).text;
-    };
+
     addFact("Location", shown(redact(store.uri)));
     if (!connection.host.empty()) {
         addFact("Requests to",
                 shown(connection.host) + (connection.region ? ", region " + shown(*connection.region) : ""));
     }
-    addFact("Signs with",
-            summary(GridRow::Kind::Credential) + (connection.identity ? " of " + shown(*connection.identity) : ""));
+    addFact("Signs with", shown(describeSigner(connection)));
     if (store.credentialExpiresAt) {
-        addFact("Expires", qt(describeInstant(*store.credentialExpiresAt)) + ", " + summary(GridRow::Kind::Expiry));
+        addFact("Expires", qt(describeInstant(*store.credentialExpiresAt)) + ", " +
+                               expiryBadge(*store.credentialExpiresAt, m_session->now()).text);
     }
     const auto probed = m_prober->results().find(store.id);
     const bool tested = probed != m_prober->results().end() && !m_prober->isStale(store.id);

@@ -191,16 +191,12 @@ void LancePathsView::presentFiles()
 void LancePathsView::addFileRow(const QString& title, StoreId store, const std::string& path, std::string_view reason)
 {
     const ResolvedStore& resolved = *session().resolution()->store(store);
-    const Connection& connection = resolved.connection;
-    Cell signer{shown(describeSigner(connection)), Tone::Muted, TextStyle::Small};
-    if (signsAtRandom(connection)) {
-        signer.tone = Tone::Error;
-        signer.icon = Icon::Random;
-    }
+    const Badge signer = signerBadge(resolved.connection);
+
     m_files
         ->addRow({{title},
                   {storeLabel(resolved), Tone::Plain, TextStyle::Strong},
-                  signer,
+                  {signer.text, signer.tone == Tone::Plain ? Tone::Muted : signer.tone, TextStyle::Small, signer.icon},
                   {shown(path), Tone::Plain, TextStyle::Code}})
         ->setData(0, fileReasonRole, title + ": " + shown(reason));
 }

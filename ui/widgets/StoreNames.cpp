@@ -80,6 +80,15 @@ Badge expiryBadge(Millis expiry, Millis now)
     return expiry <= now ? Badge{Icon::Error, Tone::Error, when} : Badge{Icon::Clock, Tone::Plain, when};
 }
 
+Badge signerBadge(const Connection& connection)
+{
+    const QString text = shown(describeSigner(connection));
+    if (connection.credentialRaces || !connection.credential) {
+        return {connection.credentialRaces ? Icon::Random : Icon::Error, Tone::Error, text};
+    }
+    return {Icon::None, Tone::Plain, text};
+}
+
 void addBaseItems(QComboBox* box, const Resolution& resolution, const QString& prefix)
 {
     box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);

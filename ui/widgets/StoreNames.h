@@ -30,6 +30,7 @@ struct Badge {
 
 Badge probeBadge(const ProbeResult& result, bool stale);
 Badge expiryBadge(Millis expiry, Millis now);
+Badge signerBadge(const Connection& connection);
 
 /// Adds an item for each base.
 void addBaseItems(QComboBox* box, const Resolution& resolution, const QString& prefix = {});

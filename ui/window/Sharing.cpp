@@ -24,12 +24,7 @@ namespace {
 
 QString reportLine(const ResolvedStore& store, Millis now)
 {
-    const Connection& connection = store.connection;
-    QStringList facts = {shown(redact(store.uri)),
-                         connection.credential ? qt(credentialTitle(*connection.credential)) : "undetermined"};
-    if (connection.identity) {
-        facts.last() += " of " + shown(*connection.identity);
-    }
+    QStringList facts = {shown(redact(store.uri)), shown(describeSigner(store.connection))};
     if (const auto expiry = store.credentialExpiresAt) {
         facts << "expires " + qt(describeInstant(*expiry) + ", " + describeRelative(*expiry, now));
     }
