@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: MIT
 #include "Command.h"
+#include "Describe.h"
 #include "common/Text.h"
 #include "paths/Audit.h"
 
@@ -30,7 +31,7 @@ Json auditJson(const Audit& audit, Format format)
     }
     for (const StoreUsage& usage : audit.stores) {
         document["stores"].push_back({{"store", usage.store.text()},
-                                      {"name", usage.name ? Json(*usage.name) : Json()},
+                                      {"name", jsonOrNull(usage.name)},
                                       {"uri", usage.uri},
                                       {"files", usage.totals.files},
                                       {"rows", usage.totals.rows},
@@ -43,16 +44,12 @@ Json auditJson(const Audit& audit, Format format)
 
 void printFolderCounts(Invocation& invocation, std::string_view heading, const std::vector<FolderCount>& counts)
 {
-    std::vector<std::vector<std::string>> rows;
+    Rows rows;
     rows.reserve(counts.size());
     for (const FolderCount& count : counts) {
         rows.push_back({count.folder.empty() ? "(the root)" : count.folder, groupDigits(count.files)});
     }
-    if (!rows.empty()) {
-        invocation.line();
-        invocation.line(heading);
-        invocation.table(rows, "  ");
-    }
+    invocation.section(heading, rows);
 }
 
 void printDeltaAudit(Invocation& invocation, const Audit& audit)
@@ -74,7 +71,7 @@ void printLanceAudit(Invocation& invocation, const Audit& audit)
     invocation.line(
         fmt::format("{} in {}", counted(audit.liveFiles, "data file"), counted(audit.roots.size(), "store")));
     invocation.line();
-    std::vector<std::vector<std::string>> rows{{"store", "name", "files", "rows", "size", "location"}};
+    Rows rows{{"store", "name", "files", "rows", "size", "location"}};
     for (const StoreUsage& usage : audit.stores) {
         rows.push_back({usage.store.text(), usage.name.value_or(""), groupDigits(usage.totals.files),
                         groupDigits(usage.totals.rows), describeBytes(usage.totals.bytes), usage.uri});

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <span>
 
 namespace tablewright::cli {
 namespace {
@@ -56,10 +57,41 @@ OpenPlan Invocation::plan()
     return planned;
 }
 
-Workspace Invocation::open()
+Workspace Invocation::open(const OpenPlan& plan)
 {
     Progress progress;
-    return openWorkspace(plan(), progress);
+    Workspace workspace = openWorkspace(plan, progress);
+    for (const std::string& notice : std::span(workspace.notices).subspan(plan.workspace.notices.size())) {
+        warn(notice);
+    }
+    return workspace;
+}
+
+std::optional<StoreId> Invocation::store() const
+{
+    const std::optional<std::string> text = m_arguments.value("--store");
+    const std::optional<StoreId> id = text ? StoreId::parse(*text) : std::nullopt;
+    if (text && !id) {
+        throw Error("--store takes primary or a base's id, not \"" + *text + '"');
+    }
+    return id;
+}
+
+Millis Invocation::timeout() const
+{
+    constexpr double longest = 3600;
+    const std::optional<std::string> text = m_arguments.value("--timeout");
+    if (!text) {
+        return ConnectPolicy().timeout;
+    }
+    double seconds = 0;
+    const char* end = text->data() + text->size();
+    const bool inRange =
+        std::from_chars(text->data(), end, seconds).ptr == end && seconds >= 0.01 && seconds <= longest;
+    if (!inRange) {
+        throw Error("--timeout takes a number of seconds from 0.01 to 3600");
+    }
+    return static_cast<Millis>(seconds * 1000);
 }
 
 void Invocation::line(std::string_view text)
@@ -67,7 +99,7 @@ void Invocation::line(std::string_view text)
     m_output += printable(text) + '\n';
 }
 
-void Invocation::table(const std::vector<std::vector<std::string>>& rows, std::string_view indent)
+void Invocation::table(const Rows& rows, std::string_view indent)
 {
     // One very long cell pushes only its own row out of line.
     constexpr std::size_t widest = 64;
@@ -90,6 +122,15 @@ void Invocation::table(const std::vector<std::vector<std::string>>& rows, std::s
         }
         text.erase(text.find_last_not_of(' ') + 1);
         m_output += text + '\n';
+    }
+}
+
+void Invocation::section(std::string_view heading, const Rows& rows)
+{
+    if (!rows.empty()) {
+        line();
+        line(heading);
+        table(rows, "  ");
     }
 }
 
@@ -131,6 +172,11 @@ const std::vector<Command>& commands()
         return described;
     }();
     return all;
+}
+
+Flag timeoutFlag()
+{
+    return {"--timeout", "SECONDS", "How long a server may stay silent (default 15)"};
 }
 
 const std::vector<Flag>& commonFlags()

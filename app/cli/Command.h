@@ -13,6 +13,7 @@
 namespace tablewright::cli {
 
 using Json = nlohmann::ordered_json;
+using Rows = std::vector<std::vector<std::string>>;
 
 /// The exit status of a command that ran. One that cannot run throws an Error, which exits with 2.
 enum class Answer { Yes = 0, No = 1 };
@@ -29,7 +30,12 @@ public:
     /// Reads the option files that the input flags name, but not the table.
     OpenPlan plan();
     /// Opens what the input flags name.
-    Workspace open();
+    Workspace open() { return open(plan()); }
+    Workspace open(const OpenPlan& plan);
+    /// What --store names; nothing without it.
+    std::optional<StoreId> store() const;
+    /// --timeout, in milliseconds.
+    Millis timeout() const;
     /// The value, or its label unless --reveal was given.
     std::string show(const Value& value) { return m_masker.show(value); }
     Masker& masker() { return m_masker; }
@@ -37,7 +43,9 @@ public:
     /// One line for people, with control characters escaped.
     void line(std::string_view text = {});
     /// Lines for people, in aligned columns.
-    void table(const std::vector<std::vector<std::string>>& rows, std::string_view indent = {});
+    void table(const Rows& rows, std::string_view indent = {});
+    /// An empty line, a heading and an indented table; nothing without rows.
+    void section(std::string_view heading, const Rows& rows);
     void json(const Json& document);
     /// Exactly these bytes.
     void raw(std::string_view text) { m_output += text; }
@@ -73,6 +81,8 @@ struct Registration {
 
 /// In the order in which help lists them.
 const std::vector<Command>& commands();
+/// For the commands that reach the network.
+Flag timeoutFlag();
 /// The flags that every command has.
 const std::vector<Flag>& commonFlags();
 /// Its own flags, the inputs if it takes a table, and the common ones.

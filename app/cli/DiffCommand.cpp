@@ -13,8 +13,6 @@
 namespace tablewright::cli {
 namespace {
 
-using Rows = std::vector<std::vector<std::string>>;
-
 /// The new files take the place of the first plain option file, and the other plain ones go.
 Inputs withFilesReplaced(Inputs inputs, const std::vector<Layer>& files)
 {
@@ -108,11 +106,7 @@ void printFindingTitles(Invocation& invocation, std::string_view heading, const 
     for (const Finding& finding : findings) {
         rows.push_back({std::string(severityName(finding.severity)), finding.rule, finding.title});
     }
-    if (!rows.empty()) {
-        invocation.line();
-        invocation.line(heading);
-        invocation.table(rows, "  ");
-    }
+    invocation.section(heading, rows);
 }
 
 Answer runDiff(Invocation& invocation)

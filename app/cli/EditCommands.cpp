@@ -88,10 +88,8 @@ Answer runUnset(Invocation& invocation)
     const std::string key = *invocation.arguments().value("KEY");
     const Layer layer = loadForEditing(invocation.arguments());
     const Document& document = *layer.document;
-    const bool isNull = std::ranges::any_of(document.problems(), [&](const Problem& problem) {
-        return problem.kind == Problem::Kind::Null && problem.key == key;
-    });
-    if (document.find(key) == nullptr && !isNull) {
+
+    if (document.find(key) == nullptr && !document.holdsNull(key)) {
         std::vector<std::string> keys;
         std::ranges::transform(document.entries(), std::back_inserter(keys), &Entry::key);
         throw Error({document.name()}, "has no key " + key + suggestion(key, keys));

@@ -12,17 +12,13 @@
 namespace tablewright::cli {
 namespace {
 
-ExportRequest exportRequestOf(const Arguments& arguments)
+ExportRequest exportRequestOf(const Invocation& invocation)
 {
+    const Arguments& arguments = invocation.arguments();
     ExportRequest request;
     request.format = exportFormatNamed(arguments.value("--as").value_or("json")).name;
     request.reverse = arguments.has("--reverse");
-    if (const auto store = arguments.value("--store")) {
-        request.store = StoreId::parse(*store);
-        if (!request.store) {
-            throw Error(fmt::format("--store takes primary or a base's id, not \"{}\"", *store));
-        }
-    }
+    request.store = invocation.store();
     const std::string secrets = arguments.value("--secrets").value_or("inline");
     if (secrets != "inline" && secrets != "env") {
         throw Error("--secrets takes inline or env");
@@ -34,7 +30,7 @@ ExportRequest exportRequestOf(const Arguments& arguments)
 Answer runExport(Invocation& invocation)
 {
     const Arguments& arguments = invocation.arguments();
-    const ExportRequest request = exportRequestOf(arguments);
+    const ExportRequest request = exportRequestOf(invocation);
     const Workspace workspace = invocation.open();
     const Resolution resolution(workspace.inputs);
     const Export result = renderExport(resolution, request);

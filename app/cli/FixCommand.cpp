@@ -101,7 +101,7 @@ void printFileDiff(Invocation& invocation, const Layer& layer)
 
 void printConnectionChanges(Invocation& invocation, const Resolution& before, const Resolution& after)
 {
-    std::vector<std::vector<std::string>> rows;
+    Rows rows;
     for (const ResolvedStore& was : before.stores()) {
         const ResolvedStore& is = *after.store(was.id);
         for (const auto& [from, to] : {std::pair{describeServer(was), describeServer(is)},
@@ -111,16 +111,12 @@ void printConnectionChanges(Invocation& invocation, const Resolution& before, co
             }
         }
     }
-    if (!rows.empty()) {
-        invocation.line();
-        invocation.line("What the stores will do differently:");
-        invocation.table(rows, "  ");
-    }
+    invocation.section("What the stores will do differently:", rows);
 }
 
 void printRemaining(Invocation& invocation, const std::vector<Finding>& remaining)
 {
-    std::vector<std::vector<std::string>> undecided;
+    Rows undecided;
     for (const Finding& finding : remaining) {
         if (!finding.fix) {
             undecided.push_back({std::string(severityName(finding.severity)), finding.title, finding.origin.text()});
@@ -135,11 +131,7 @@ void printRemaining(Invocation& invocation, const std::vector<Finding>& remainin
                              "where the keys come from, or export them to a file first.",
                        2);
     }
-    if (!undecided.empty()) {
-        invocation.line();
-        invocation.line("Left for you to decide; `tablewright check` explains each:");
-        invocation.table(undecided, "  ");
-    }
+    invocation.section("Left for you to decide; `tablewright check` explains each:", undecided);
 }
 
 void printFixText(Invocation& invocation, const FixOutcome& outcome, const Resolution& before, const Resolution& after)

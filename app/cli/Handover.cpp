@@ -2,10 +2,10 @@
 #include "cli/Handover.h"
 
 #include "common/Error.h"
-#include "workspace/Paths.h"
+#include "common/Files.h"
+#include "common/Uri.h"
 
 #include <cerrno>
-#include <climits>
 #include <cstring>
 
 #include <unistd.h>
@@ -14,9 +14,7 @@ namespace tablewright::cli {
 
 void handOverToWindow(const std::vector<std::string>& arguments)
 {
-    std::string self(PATH_MAX, '\0');
-    self.resize(std::max<ssize_t>(readlink("/proc/self/exe", self.data(), self.size()), 0));
-    const std::string window = self.empty() ? "tablewright-gui" : folderOf(self) + "/tablewright-gui";
+    const std::string window = joinPath(programFolder(), "tablewright-gui");
 
     std::vector<std::string> words = {window};
     words.insert(words.end(), arguments.begin(), arguments.end());

@@ -14,8 +14,8 @@ Answer runInit(Invocation& invocation)
     const std::string path = *invocation.arguments().value("--out");
     const OpenPlan plan = invocation.plan();
     // A local table is read to prove the path; a remote one need not be reachable from here.
-    Progress progress;
-    const Workspace workspace = isRemote(plan.workspace.address) ? plan.workspace : openWorkspace(plan, progress);
+
+    const Workspace workspace = isRemote(plan.workspace.address) ? plan.workspace : invocation.open(plan);
     saveWorkspace(workspace, path);
 
     for (const char* flag : {"--use-env", "--connect", "--ambient", "--now"}) {

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: MIT
 #include "Command.h"
+#include "Describe.h"
 #include "catalog/Secrecy.h"
 #include "common/Text.h"
 
@@ -56,24 +57,22 @@ public:
     void print() const
     {
         m_invocation.table(summaryRows());
-        section("Stores", m_table.format == Format::Lance ? storeRows() : Rows{});
+        m_invocation.section("Stores", m_table.format == Format::Lance ? storeRows() : Rows{});
         Rows properties;
         for (const auto& [key, value] : m_inputs.properties()) {
             properties.push_back({key, shownProperty(key, value)});
         }
-        section("Properties", properties);
-        section("Columns", columnRows());
+        m_invocation.section("Properties", properties);
+        m_invocation.section("Columns", columnRows());
         Rows warnings;
         warnings.reserve(m_warnings.size());
         for (const std::string& warning : m_warnings) {
             warnings.push_back({warning});
         }
-        section("Warnings", warnings);
+        m_invocation.section("Warnings", warnings);
     }
 
 private:
-    using Rows = std::vector<std::vector<std::string>>;
-
     std::string shownUri(const std::string& uri) const { return m_invocation.masker().reveals() ? uri : redact(uri); }
 
     std::string shownProperty(const std::string& key, const std::string& value) const
@@ -94,7 +93,7 @@ private:
             Json& entry = bases.emplace_back(Json::object());
             entry.get_ref<Json::object_t&>().reserve(6);
             entry["id"] = base.id;
-            entry["name"] = base.name ? Json(*base.name) : Json();
+            entry["name"] = jsonOrNull(base.name);
             entry["path"] = shownUri(base.path);
             entry["dataset_root"] = base.datasetRoot;
             if (base.planned) {
@@ -112,12 +111,12 @@ private:
         if (m_census) {
             document["primary_data_files"] = filesIn({});
         }
-        document["branch"] = m_table.branch ? Json(*m_table.branch) : Json();
+        document["branch"] = jsonOrNull(m_table.branch);
         document["branches"] = m_table.branches;
         document["tags"] = Json::array();
         for (const Tag& tag : m_table.tags) {
             document["tags"].push_back(
-                {{"name", tag.name}, {"version", tag.version}, {"branch", tag.branch ? Json(*tag.branch) : Json()}});
+                {{"name", tag.name}, {"version", tag.version}, {"branch", jsonOrNull(tag.branch)}});
         }
     }
 
@@ -191,15 +190,6 @@ private:
             }
         }
         return rows;
-    }
-
-    void section(std::string_view heading, const Rows& rows) const
-    {
-        if (!rows.empty()) {
-            m_invocation.line();
-            m_invocation.line(heading);
-            m_invocation.table(rows, "  ");
-        }
     }
 
     Invocation& m_invocation;

@@ -37,7 +37,7 @@ void printOptionsText(Invocation& invocation, const Document& document)
     if (!document.suggestedLocation().empty()) {
         invocation.line("It names the location " + invocation.show(classifyValue("uri", document.suggestedLocation())));
     }
-    std::vector<std::vector<std::string>> rows;
+    Rows rows;
     for (const Entry& entry : document.entries()) {
         rows.push_back({entry.key, entry.value.empty() ? "(empty)" : invocation.show(entry.value)});
     }
@@ -49,11 +49,7 @@ void printOptionsText(Invocation& invocation, const Document& document)
     for (const Problem& problem : document.problems()) {
         rows.push_back({fmt::format("line {}", problem.line), problem.message});
     }
-    if (!rows.empty()) {
-        invocation.line();
-        invocation.line(counted(rows.size(), "problem") + ':');
-        invocation.table(rows, "  ");
-    }
+    invocation.section(counted(rows.size(), "problem") + ':', rows);
 }
 
 Answer runOptions(Invocation& invocation)

@@ -121,7 +121,7 @@ void printStoreKeys(Invocation& invocation, const Resolution& resolution, const 
 {
     Assignments keys = resolution.overlay(store);
     std::ranges::copy(resolution.environment(store), std::back_inserter(keys));
-    std::vector<std::vector<std::string>> rows;
+    Rows rows;
     std::size_t unread = 0;
     for (const Assignment* key : keys) {
         Outcome outcome = outcomeOf(resolution, store, *key);
@@ -146,9 +146,8 @@ void printStore(Invocation& invocation, const Resolution& resolution, const Reso
     invocation.line(fmt::format("{}{}  {}{}", store.id.isPrimary() ? "primary" : store.id.phrase(),
                                 store.name ? " (" + *store.name + ')' : "", shownUri(invocation, store),
                                 store.planned ? "  (planned)" : ""));
-    std::vector<std::vector<std::string>> summary{
-        {"reaches", fmt::format("{} at {}", providerTitle(store.provider), describeServer(store))},
-        {"signs with", describeSigner(store.connection)}};
+    Rows summary{{"reaches", fmt::format("{} at {}", providerTitle(store.provider), describeServer(store))},
+                 {"signs with", describeSigner(store.connection)}};
     if (const Assignment* sas = store.inForce("azure_storage_sas_key")) {
         const std::string permissions = readSas(sas->value.reveal()).permissions;
         summary.back().back() += permissions.empty() ? "" : ", permissions " + permissions;
@@ -189,16 +188,15 @@ void printResolutionText(Invocation& invocation, const Resolution& resolution,
 Answer runResolve(Invocation& invocation)
 {
     const Resolution resolution(invocation.open().inputs);
-    const std::optional<std::string> only = invocation.arguments().value("--store");
+    const std::optional<StoreId> only = invocation.store();
     std::vector<const ResolvedStore*> stores;
     for (const ResolvedStore& store : resolution.stores()) {
-        if (!only || StoreId::parse(*only) == store.id) {
+        if (!only || only == store.id) {
             stores.push_back(&store);
         }
     }
     if (stores.empty()) {
-        throw Error(
-            fmt::format("the table has no store \"{}\"; --store takes primary or a base's id", printable(*only)));
+        throw Error("the table has no " + only->phrase());
     }
     (invocation.wantsJson() ? printResolutionJson : printResolutionText)(invocation, resolution, stores);
     return Answer::Yes;

@@ -38,7 +38,7 @@ void printReach(Invocation& invocation, const SecretReach& reach)
         places.push_back(fmt::format("{} ({})", key->key, key->origin().text()));
     }
     invocation.line(fmt::format("{}: {}", invocation.show(reach.secret), listInWords(places)));
-    std::vector<std::vector<std::string>> rows;
+    Rows rows;
     rows.reserve(reach.destinations.size());
     for (const Destination& destination : reach.destinations) {
         rows.push_back({destination.host, destination.how, "for " + describeStores(destination.stores),

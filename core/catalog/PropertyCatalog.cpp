@@ -92,6 +92,12 @@ std::vector<PropertySpec> loadPropertySpecs(const std::string& path)
 
 } // namespace
 
+std::optional<std::string> valueAmong(const Properties& properties, std::string_view key)
+{
+    const auto found = properties.find(key);
+    return found == properties.end() ? std::nullopt : std::optional(found->second);
+}
+
 std::string_view propertyTypeTitle(PropertyType type)
 {
     return propertyTypeWords.at(static_cast<std::size_t>(type)).title;

@@ -13,6 +13,9 @@ namespace tablewright {
 
 using Properties = std::map<std::string, std::string, std::less<>>;
 
+/// Nothing where the property is not set.
+std::optional<std::string> valueAmong(const Properties& properties, std::string_view key);
+
 inline constexpr std::string_view randomizePrefixesKey = "delta.randomizeFilePrefixes";
 inline constexpr std::string_view prefixLengthKey = "delta.randomPrefixLength";
 inline constexpr std::string_view columnMappingKey = "delta.columnMapping.mode";

@@ -20,11 +20,6 @@ constexpr std::array<std::string_view, 11> secretFields{
     "sig=",      "signature=", "accountkey=", "sharedaccesskey=", "token=",    "secret=",
     "password=", "api_key=",   "apikey=",     "access_key=",      "secretkey="};
 
-bool isWordCharacter(char c)
-{
-    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_';
-}
-
 template <typename Parts>
 bool containsAny(std::string_view text, const Parts& parts)
 {
@@ -131,7 +126,7 @@ bool hasSecretContent(std::string_view text)
 bool isBareReference(std::string_view text)
 {
     return text.size() > 3 && text.starts_with("${") && text.ends_with('}') &&
-           std::ranges::all_of(text.substr(2, text.size() - 3), isWordCharacter);
+           isWordOf(text.substr(2, text.size() - 3), "_");
 }
 
 /// Marks the stretches of a text that are secret.
@@ -281,9 +276,7 @@ bool isPlaceholder(std::string_view text)
     if (encloses("${", "}") || encloses("$(", ")") || encloses("{{", "}}")) {
         return true;
     }
-    const auto isVariable = [](std::string_view name) {
-        return !name.empty() && std::ranges::all_of(name, isWordCharacter) && name == toUpper(name);
-    };
+    const auto isVariable = [](std::string_view name) { return isWordOf(name, "_") && name == toUpper(name); };
     return (text.starts_with('$') && isVariable(text.substr(1))) ||
            (text.size() > 2 && text.starts_with('%') && text.ends_with('%') &&
             isVariable(text.substr(1, text.size() - 2)));

@@ -3,6 +3,7 @@
 
 #include "common/Encoding.h"
 #include "common/Text.h"
+#include "common/Uri.h"
 
 #include <nlohmann/json.hpp>
 
@@ -50,11 +51,6 @@ std::string_view takeUpTo(std::string_view& text, std::size_t end)
     const std::string_view taken = text.substr(0, end);
     text = trimmed(text.substr(taken.size()));
     return taken;
-}
-
-std::string_view withoutEndSlashes(std::string_view url)
-{
-    return url.substr(0, url.find_last_not_of('/') + 1);
 }
 
 std::string_view withoutQuestionMark(std::string_view query)
@@ -123,7 +119,7 @@ bool meanTheSame(const KeySpec& spec, std::string_view a, std::string_view b)
     case ValueType::Duration:
         return parseAlike(parseOptionDuration, a, b);
     case ValueType::Url:
-        return withoutEndSlashes(a) == withoutEndSlashes(b);
+        return withoutTrailingSlashes(a) == withoutTrailingSlashes(b);
     case ValueType::Choice:
         return spec.anyCaseValue && equalsIgnoringCase(a, b);
     default:

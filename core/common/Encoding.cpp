@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: MIT
 #include "common/Encoding.h"
 
+#include "common/Text.h"
+
 #include <QByteArray>
 
 #include <array>
@@ -94,8 +96,7 @@ std::string percentEncode(std::string_view text, bool (*escapes)(unsigned char))
 
 bool isReservedInUri(unsigned char byte)
 {
-    const bool letter = (byte | 0x20) >= 'a' && (byte | 0x20) <= 'z';
-    return !letter && !(byte >= '0' && byte <= '9') && byte != '-' && byte != '.' && byte != '_' && byte != '~';
+    return !isAsciiAlphanumeric(static_cast<char>(byte)) && byte != '-' && byte != '.' && byte != '_' && byte != '~';
 }
 
 std::optional<std::string> base64Decode(std::string_view text)

@@ -8,6 +8,7 @@
 #include <QSaveFile>
 
 #include <cstdio>
+#include <filesystem>
 
 namespace tablewright {
 
@@ -40,6 +41,12 @@ std::string readFile(const std::string& path, std::uint64_t limit)
         refuseBeyondLimit(bytes.size());
     }
     return bytes;
+}
+
+std::string programFolder()
+{
+    std::error_code unknown;
+    return std::filesystem::read_symlink("/proc/self/exe", unknown).parent_path();
 }
 
 void writeFile(const std::string& path, std::string_view bytes, Access access)

@@ -17,6 +17,9 @@ inline bool isBuiltIn(std::string_view path)
 /// cannot be read or holds more than `limit` bytes.
 std::string readFile(const std::string& path, std::uint64_t limit);
 
+/// The folder that this program was started from; empty where the system does not tell.
+std::string programFolder();
+
 enum class Access {
     Keep,     ///< The permissions that the file has, or the usual ones for a new file.
     OwnerOnly ///< For secrets; in force before the first byte is written.

@@ -71,6 +71,19 @@ std::string_view trimmed(std::string_view text)
     return {begin, std::find_if_not(text.rbegin(), std::reverse_iterator(begin), isSpace).base()};
 }
 
+bool isAsciiAlphanumeric(char character)
+{
+    const int letter = character | 0x20;
+    return (letter >= 'a' && letter <= 'z') || (character >= '0' && character <= '9');
+}
+
+bool isWordOf(std::string_view text, std::string_view others)
+{
+    return !text.empty() && std::ranges::all_of(text, [&](char character) {
+        return isAsciiAlphanumeric(character) || others.find(character) != std::string_view::npos;
+    });
+}
+
 std::vector<std::string_view> split(std::string_view text, char separator)
 {
     std::vector<std::string_view> parts;

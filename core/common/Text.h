@@ -19,6 +19,10 @@ inline bool contains(std::string_view text, std::string_view part)
 {
     return text.find(part) != std::string_view::npos;
 }
+bool isAsciiAlphanumeric(char character);
+/// Whether the text is made of ASCII letters, digits and `others`, and is not empty.
+bool isWordOf(std::string_view text, std::string_view others);
+
 /// Keeps empty parts; empty text is one empty part.
 std::vector<std::string_view> split(std::string_view text, char separator);
 std::string join(const std::vector<std::string>& parts, std::string_view separator);

@@ -4,6 +4,7 @@
 #include "common/Text.h"
 
 #include <QDateTime>
+#include <QTimeZone>
 
 #include <algorithm>
 #include <array>
@@ -27,7 +28,7 @@ Millis currentMillis()
 
 std::string describeInstant(Millis instant)
 {
-    const QDateTime time = QDateTime::fromMSecsSinceEpoch(withinCalendar(instant), Qt::UTC);
+    const QDateTime time = QDateTime::fromMSecsSinceEpoch(withinCalendar(instant), QTimeZone::utc());
     return time.toString(u"yyyy-MM-dd HH:mm").toStdString() + " UTC";
 }
 

@@ -6,14 +6,11 @@
 #include <algorithm>
 
 namespace tablewright {
-namespace {
 
 std::string_view withoutTrailingSlashes(std::string_view path)
 {
     return path.substr(0, path.find_last_not_of('/') + 1);
 }
-
-} // namespace
 
 Uri Uri::parse(std::string_view text)
 {

@@ -18,6 +18,7 @@ struct Uri {
     bool isLocal() const { return scheme.empty() || scheme == "file"; }
 };
 
+std::string_view withoutTrailingSlashes(std::string_view path);
 /// The two with exactly one slash between them; either may be empty.
 std::string joinPath(std::string_view root, std::string_view relative);
 /// The last part of a path, not counting trailing slashes.

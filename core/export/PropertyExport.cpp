@@ -17,9 +17,7 @@ PropertyEdits editsToRender(const Inputs& inputs, bool reverse)
 {
     PropertyEdits edits;
     for (const auto& [key, value] : inputs.propertyEdits) {
-        const auto found = inputs.table->properties.find(key);
-        const auto stored = found == inputs.table->properties.end() ? std::nullopt : std::optional(found->second);
-        if (stored != value) {
+        if (const auto stored = valueAmong(inputs.table->properties, key); stored != value) {
             edits[key] = reverse ? stored : value;
         }
     }

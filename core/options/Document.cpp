@@ -267,6 +267,13 @@ const Entry* Document::find(std::string_view key) const
     return found == m_content->index.end() ? nullptr : &m_content->entries[found->second];
 }
 
+bool Document::holdsNull(std::string_view key) const
+{
+    return std::ranges::any_of(problems(), [key](const Problem& problem) {
+        return problem.kind == Problem::Kind::Null && problem.key == key;
+    });
+}
+
 const std::vector<Problem>& Document::problems() const
 {
     return m_content->problems;

@@ -91,6 +91,8 @@ public:
     /// In the order of the text, each key once.
     const std::vector<Entry>& entries() const;
     const Entry* find(std::string_view key) const;
+    /// A null is not in the map, but it is in the file.
+    bool holdsNull(std::string_view key) const;
     const std::vector<Problem>& problems() const;
     /// A table address that stood beside the options; empty without one.
     const std::string& suggestedLocation() const;

@@ -118,19 +118,6 @@ std::string propertiesValue(std::string_view text)
     return out.starts_with(' ') || out.starts_with('=') || out.starts_with(':') ? '\\' + out : out;
 }
 
-bool isAsciiAlphanumeric(char character)
-{
-    const int letter = character | 0x20;
-    return (letter >= 'a' && letter <= 'z') || (character >= '0' && character <= '9');
-}
-
-bool isWordOf(std::string_view text, std::string_view others)
-{
-    return !text.empty() && std::ranges::all_of(text, [&](char character) {
-        return isAsciiAlphanumeric(character) || others.find(character) != std::string_view::npos;
-    });
-}
-
 bool holdsReference(std::string_view text)
 {
     return text.find('}', text.find("${")) != std::string_view::npos;

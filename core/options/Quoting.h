@@ -22,9 +22,6 @@ std::string tomlKey(std::string_view name);
 std::string propertiesKey(std::string_view name);
 std::string propertiesValue(std::string_view text);
 
-bool isAsciiAlphanumeric(char character);
-/// Whether the text is made of ASCII letters, digits and `others`, and is not empty.
-bool isWordOf(std::string_view text, std::string_view others);
 /// Whether the text holds ${NAME}.
 bool holdsReference(std::string_view text);
 

@@ -38,7 +38,7 @@ std::string normalRoot(std::string_view root)
     if (root.starts_with("file:")) {
         root.remove_prefix(root.starts_with("file:///") ? 7 : 5);
     }
-    return std::string(root.substr(0, root.find_last_not_of('/') + 1));
+    return std::string(withoutTrailingSlashes(root));
 }
 
 std::vector<FolderCount> fullestFirst(const std::map<std::string, std::uint64_t>& counts)

@@ -176,9 +176,15 @@ std::string_view probeStatusName(ProbeStatus status)
     return names.at(static_cast<std::size_t>(status));
 }
 
-std::vector<ProbeResult> foreseeProbe(const Resolution& resolution, const ProbeRequest& request)
+ProbeRehearsal rehearseProbe(const Resolution& resolution, const ProbeRequest& request)
 {
-    return planProbe(resolution, request).foreseen;
+    ProbePlan plan = planProbe(resolution, request);
+    std::vector<StoreId> stores;
+    stores.reserve(plan.attempts.size());
+    for (const Attempt& attempt : plan.attempts) {
+        stores.push_back(attempt.store->id);
+    }
+    return {plannedContacts(resolution, stores), std::move(plan.foreseen)};
 }
 
 std::vector<ProbeResult> probe(const Resolution& resolution, const TableSource* source, const ProbeRequest& request,

@@ -41,8 +41,16 @@ struct ProbeRequest {
     std::optional<Millis> now; ///< Tells an expired credential from a wrong one where the server does not.
 };
 
-/// The results that need no request: stores that are skipped, undetermined or withheld, or whose options cannot work.
-std::vector<ProbeResult> foreseeProbe(const Resolution& resolution, const ProbeRequest& request);
+/// What a probe would do.
+struct ProbeRehearsal {
+    std::vector<Contact> contacts;
+    /// The results that need no request: stores that are skipped, undetermined or withheld, or whose options cannot
+    /// work.
+    std::vector<ProbeResult> unsent;
+};
+
+/// Nothing is sent.
+ProbeRehearsal rehearseProbe(const Resolution& resolution, const ProbeRequest& request);
 
 /// Tries the stores side by side, read-only. `source`, which may be null, names a real data file to read in each.
 std::vector<ProbeResult> probe(const Resolution& resolution, const TableSource* source, const ProbeRequest& request,

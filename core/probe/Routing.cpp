@@ -105,7 +105,7 @@ std::string endpointOf(const ResolvedStore& store)
         throw Unreached(ProbeStatus::Unreachable, "http-not-allowed",
                         "its endpoint is plain HTTP, which the engine refuses unless allow_http is true");
     }
-    return url.substr(0, url.find_last_not_of('/') + 1);
+    return std::string(withoutTrailingSlashes(url));
 }
 
 void addTransport(const ResolvedStore& store, wire::Target& target)

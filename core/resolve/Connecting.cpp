@@ -122,7 +122,7 @@ bool Connecting::useEndpoint(std::string_view name) const
 void Connecting::setEndpoint(const std::string& url, const Assignment* source) const
 {
     const bool trimsSlashes = engine.kind == Engine::Kind::DeltaRs;
-    connection.endpoint = classifyValue("endpoint", trimsSlashes ? url.substr(0, url.find_last_not_of('/') + 1) : url);
+    connection.endpoint = classifyValue("endpoint", trimsSlashes ? std::string(withoutTrailingSlashes(url)) : url);
     connection.endpointSource = source;
     connection.host = hostOf(*connection.endpoint);
 }

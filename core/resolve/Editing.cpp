@@ -29,13 +29,7 @@ public:
         return entry ? &entry->value.reveal() : nullptr;
     }
 
-    /// A null is not in the map, but it is in the file.
-    bool holdsNull(const std::string& key) const
-    {
-        return canHold(key) && std::ranges::any_of(m_layer.document->problems(), [&](const Problem& problem) {
-                   return problem.kind == Problem::Kind::Null && problem.key == local(key);
-               });
-    }
+    bool holdsNull(const std::string& key) const { return canHold(key) && m_layer.document->holdsNull(local(key)); }
 
     bool holdsScope(std::optional<BaseId> base)
     {
@@ -207,9 +201,7 @@ Inputs applyChange(const Inputs& inputs, const Change& change)
     Inputs changed = inputs;
     changed.layers = stack.finish();
     for (const auto& [key, value] : change.properties) {
-        const auto stored = inputs.table->properties.find(key);
-        const bool restores = stored == inputs.table->properties.end() ? !value : value == stored->second;
-        if (restores) {
+        if (value == valueAmong(inputs.table->properties, key)) {
             changed.propertyEdits.erase(key);
         } else {
             changed.propertyEdits[key] = value;

@@ -12,7 +12,7 @@ namespace {
 void applyWaivers(const std::vector<Waiver>& waivers, Finding& finding)
 {
     for (const Waiver& waiver : waivers) {
-        if (waiver.rule == finding.rule && (waiver.key.empty() || std::ranges::count(finding.keys, waiver.key) > 0)) {
+        if (finding.is(waiver.rule, waiver.key)) {
             finding.waived = waiver.reason;
         }
     }

@@ -3,6 +3,7 @@
 
 #include "resolve/Editing.h"
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <vector>
@@ -32,6 +33,13 @@ struct Finding {
     std::optional<Fix> fix;
     bool aboutProperty = false;        ///< The keys are table properties, not options.
     std::optional<std::string> waived; ///< The waiver's reason.
+
+    bool names(std::string_view key) const { return std::ranges::find(keys, key) != keys.end(); }
+    /// An empty key stands for any.
+    bool is(std::string_view ruleId, std::string_view key) const
+    {
+        return rule == ruleId && (key.empty() || names(key));
+    }
 };
 
 } // namespace tablewright

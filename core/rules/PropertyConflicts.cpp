@@ -206,8 +206,7 @@ void checkPropertyEdits(const RuleContext& context, std::vector<Finding>& findin
     }
     const Properties edited = inputs.properties();
     for (const auto& [key, value] : inputs.propertyEdits) {
-        const auto stored = inputs.table->properties.find(key);
-        const bool changes = stored == inputs.table->properties.end() ? value.has_value() : value != stored->second;
+        const bool changes = value != valueAmong(inputs.table->properties, key);
         if (const std::string reason = changes ? reasonForRefusal(*inputs.table, edited, key) : ""; !reason.empty()) {
             findings.push_back(propertyFinding(Severity::Warning, {key}, key + " cannot be changed this way",
                                                reason + ". Undo this edit."));

@@ -2,6 +2,7 @@
 // Keys and bindings that do not reach the base that they were written for.
 #include "catalog/Secrecy.h"
 #include "common/Text.h"
+#include "common/Uri.h"
 #include "rules/OptionRules.h"
 
 #include <fmt/core.h>
@@ -203,9 +204,7 @@ void checkBindingsMatch(const RuleContext& context, std::vector<Finding>& findin
     if (!resolution.inputs().bindings) {
         return;
     }
-    const auto loosely = [](std::string_view uri) {
-        return toLower(trimmed(uri.substr(0, uri.find_last_not_of('/') + 1)));
-    };
+    const auto loosely = [](std::string_view uri) { return toLower(trimmed(withoutTrailingSlashes(uri))); };
     std::unordered_set<std::string_view> bound;
     std::map<std::string, const ResolvedStore*> nearly;
     for (const ResolvedStore& store : resolution.stores()) {

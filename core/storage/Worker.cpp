@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 #include "storage/Worker.h"
 
+#include "common/Files.h"
 #include "common/Log.h"
 #include "common/Uri.h"
 #include "wire/Frames.h"
@@ -15,7 +16,6 @@
 #include <algorithm>
 #include <array>
 #include <chrono>
-#include <climits>
 #include <csignal>
 #include <cstring>
 
@@ -66,10 +66,7 @@ std::string findWorker()
     if (const char* chosen = std::getenv("TABLEWRIGHT_IO"); chosen != nullptr && *chosen != '\0') {
         return runnable(chosen) ? chosen : "";
     }
-    std::array<char, PATH_MAX> buffer{};
-    const std::string_view program(buffer.data(),
-                                   std::max<ssize_t>(0, ::readlink("/proc/self/exe", buffer.data(), buffer.size())));
-    const std::string_view folder = program.substr(0, program.rfind('/'));
+    const std::string folder = programFolder();
     for (const char* place : {"tablewright-io", TW_LIBEXEC_FROM_BIN "/tablewright-io"}) {
         if (std::string path = joinPath(folder, place); !folder.empty() && runnable(path)) {
             return path;

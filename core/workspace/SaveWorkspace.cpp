@@ -36,7 +36,10 @@ public:
                                              {"dataset_root", base.datasetRoot}});
         }
         for (const auto& [key, value] : m_inputs.propertyEdits) {
-            file["property_edits"][key] = value ? Json(withoutSecret(*value, "the property " + key)) : Json();
+            if (value && classifyProperty(key, *value).isSecret()) {
+                refuseSecretIn("the property " + key);
+            }
+            file["property_edits"][key] = value ? Json(*value) : Json();
         }
         file["layers"] = Json::array();
         for (const Layer& layer : m_inputs.layers) {
@@ -68,10 +71,15 @@ private:
         return pathRelativeTo(m_folder, path);
     }
 
+    [[noreturn]] void refuseSecretIn(const std::string& what) const
+    {
+        throw Error({m_path}, what + " holds a secret, which a workspace never stores");
+    }
+
     std::string withoutSecret(const std::string& text, const std::string& what) const
     {
         if (redact(text) != text) {
-            throw Error({m_path}, what + " holds a secret, which a workspace never stores");
+            refuseSecretIn(what);
         }
         return text;
     }

@@ -113,6 +113,11 @@ private slots:
             {"init", "--new", "lance", "--set", "token=hunter2", "--out", "c.tablewright.json"}, {folder.path()});
         QCOMPARE(run.status, 2);
         TW_CONTAINS(run.err, "token from --set is a secret");
+        TW_CONTAINS(runTablewright({"init", "--new", "delta", "--property", "sink.password=hunter2", "--out",
+                                    "c.tablewright.json"},
+                                   {folder.path()})
+                        .err,
+                    "the property sink.password holds a secret");
         QVERIFY(!QFile::exists(folder.path("c.tablewright.json").c_str()));
     }
 

@@ -33,6 +33,19 @@ class NamespaceTest : public QObject {
 private slots:
     void initTestCase() { TW_NEEDS(!findWorker().empty(), "the worker"); }
 
+    void warnsWhereTheNamespaceRecordsCommits()
+    {
+        const MockServer storage(m_buckets.s3());
+        const MockServer catalog([&](const MockRequest& /*request*/) {
+            MockReply reply = describeReply(location, s3Options(storage));
+            reply.body.insert(1, R"("managed_versioning": true, )");
+            return reply;
+        });
+        const Finished run = runTablewright({"inspect", "--namespace", catalog.url(), "--table-id", "events"});
+        QCOMPARE(run.status, 0);
+        TW_CONTAINS(run.err, "may not be the newest version");
+    }
+
     void opensATableWithWhatIsVended()
     {
         const MockServer storage(m_buckets.s3());

@@ -53,15 +53,8 @@ void listContacts(ItemList* list, Session* session, const std::vector<Contact>& 
 void listProbePlan(ItemList* list, Session* session, const ProbeRequest& request)
 {
     const Resolution& resolution = *session->resolution();
-    const std::vector<ProbeResult> unsent = foreseeProbe(resolution, request);
-    std::vector<StoreId> stores;
-    for (const ResolvedStore& store : resolution.stores()) {
-        if ((!request.store || store.id == request.store) &&
-            std::ranges::count(unsent, store.id, &ProbeResult::store) == 0) {
-            stores.push_back(store.id);
-        }
-    }
-    listContacts(list, session, plannedContacts(resolution, stores), false);
+    const auto [contacts, unsent] = rehearseProbe(resolution, request);
+    listContacts(list, session, contacts, false);
     if (!unsent.empty()) {
         list->addHeading(plainCell("Nothing is sent to"));
     }
@@ -110,15 +103,12 @@ void askToProbe(QWidget* parent, Session* session, Prober* prober)
                           "Each store gets a few read-only requests, with exactly the credential that the engine would "
                           "pick. A store whose settings are picked at random gets none.");
     auto* scope = form->addField("probeStore", "Stores", new QComboBox);
-    scope->addItems({"All stores", "Only Primary"});
-    addBaseItems(scope, *session->resolution(), "Only ");
+    listStoreChoices(scope, *session->resolution(), "All stores");
     ItemList* list = addContactList(form, static_cast<int>(session->resolution()->stores().size()) + 3);
     const QCheckBox* ambient = addAmbientBox(form);
 
     const auto request = [=] {
-        return ProbeRequest{scope->currentIndex() > 0 ? std::optional(StoreId{chosenBase(scope)}) : std::nullopt,
-                            {.ambient = ambient->isChecked()},
-                            session->now()};
+        return ProbeRequest{chosenStore(scope), {.ambient = ambient->isChecked()}, session->now()};
     };
     const auto showPlan = [=] { listProbePlan(list, session, request()); };
     showPlan();

@@ -107,20 +107,10 @@ ExportRequest ExportPane::request() const
     if (format().forProperties) {
         request.reverse = m_reverse->isChecked();
     } else {
-        request.store = m_store->currentIndex() > 0 ? std::optional(StoreId{chosenBase(m_store)}) : std::nullopt;
+        request.store = chosenStore(m_store);
         request.secretsFromEnvironment = m_secrets->currentIndex() == 1;
     }
     return request;
-}
-
-void ExportPane::listStores()
-{
-    const QSignalBlocker quiet(m_store);
-    const QString chosen = m_store->currentText();
-    m_store->clear();
-    m_store->addItems({"The whole map", "Only Primary"});
-    addBaseItems(m_store, *session().resolution(), "Only ");
-    m_store->setCurrentText(chosen);
 }
 
 bool ExportPane::showVerdict()
@@ -140,7 +130,7 @@ bool ExportPane::showVerdict()
 
 void ExportPane::refresh()
 {
-    listStores();
+    listStoreChoices(m_store, *session().resolution(), "The whole map");
     m_store->setVisible(!format().forProperties);
     m_secrets->setVisible(!format().forProperties);
     m_reverse->setVisible(format().forProperties);

@@ -25,7 +25,7 @@ protected:
 private:
     const ExportFormat& format() const;
     ExportRequest request() const;
-    void listStores();
+
     /// Returns whether exporting may go ahead.
     bool showVerdict();
     void copy();

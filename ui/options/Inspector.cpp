@@ -8,6 +8,7 @@
 #include "session/Session.h"
 #include "widgets/Controls.h"
 #include "widgets/EmptyState.h"
+#include "widgets/ScrollPanel.h"
 #include "widgets/StoreNames.h"
 #include "widgets/Strings.h"
 
@@ -75,16 +76,14 @@ std::vector<StoreId> storesReached(const CellRef& cell)
 Inspector::Inspector(Session* session, const Prober* prober, QWidget* parent)
     : QWidget(parent), m_session(session), m_prober(prober), m_title(new Label({}, TextStyle::Strong)),
       m_scope(new Label({}, TextStyle::Small, Tone::Muted)),
-      m_body(column({}, gap::normal, {gap::wide, 10, gap::wide, 10})), m_scroll(new QScrollArea),
+      m_body(column({}, gap::normal, {gap::wide, 10, gap::wide, 10})),
+      m_scroll(makeScrollPanel(column({m_body, Slot::spring()}, 0))),
       m_empty(new EmptyState(Icon::Layers, "Select a cell",
                              "See the value in force and those that lost, with file and line."))
 {
     named(this, "inspector", "Inspector");
     m_heading = row({m_title, m_scope, Slot::spring()}, gap::normal);
-    m_scroll->setWidget(wrap(column({m_body, Slot::spring()}, 0)));
-    fillWithSurface(m_scroll->widget());
-    m_scroll->setWidgetResizable(true);
-    m_scroll->setFrameShape(QFrame::NoFrame);
+
     m_scroll->setAccessibleName("Cascade");
     setLayout(column({makePanelBar(m_heading), {m_scroll, 1}, {m_empty, 1}}, 0));
     clear();

@@ -232,10 +232,7 @@ void toggleWaiver(OptionsPane* pane, Session* session, const Finding& finding)
 {
     if (finding.waived) {
         Inputs inputs = session->inputs();
-        std::erase_if(inputs.waivers, [&](const Waiver& waiver) {
-            return waiver.rule == finding.rule &&
-                   (waiver.key.empty() || std::ranges::count(finding.keys, waiver.key) > 0);
-        });
+        std::erase_if(inputs.waivers, [&](const Waiver& waiver) { return finding.is(waiver.rule, waiver.key); });
         return session->replaceInputs("Take back a waiver", std::move(inputs));
     }
     auto* form = new Form(pane, "waiveForm", "Waive this finding",

@@ -211,7 +211,7 @@ void OptionsPane::selectStore(StoreId store)
 bool OptionsPane::selectFinding(std::string_view rule, std::string_view key)
 {
     for (const Finding& finding : grid()->findings()) {
-        if (finding.rule == rule && (key.empty() || std::ranges::count(finding.keys, key) > 0)) {
+        if (finding.is(rule, key)) {
             m_findings->setCurrent(&finding);
             followFinding();
             return true;

@@ -10,7 +10,7 @@ namespace tablewright {
 
 PathsPane::PathsPane(Session* session, Jobs* jobs, QWidget* parent) : QWidget(parent)
 {
-    named(this, "pathsPane", tr("Write paths"));
+    named(this, "pathsPane", "Write paths");
     auto* delta = new DeltaPathsView(session, jobs);
     auto* lance = new LancePathsView(session);
     setLayout(column({delta, lance}, 0));

@@ -43,10 +43,10 @@ QBoxLayout* makePathLine(const std::string& folder, const std::string& file, Ton
 
 QComboBox* makeVersionBox(const WriterId& writer)
 {
-    auto* box = named(new QComboBox, ("version-" + writer.name).c_str(),
-                      WriterCard::tr("Version of %1").arg(qt(writer.title())));
+    auto* box =
+        named(new QComboBox, ("version-" + writer.name).c_str(), QString("Version of %1").arg(qt(writer.title())));
     for (const WriterId& each : writer.distinctVersions()) {
-        box->addItem(each.version ? qt(each.text()).section('@', 1) : WriterCard::tr("Newest"));
+        box->addItem(each.version ? qt(each.text()).section('@', 1) : "Newest");
     }
     return box;
 }
@@ -80,27 +80,27 @@ void WriterCard::present(const WritePreview* before, const WritePreview& after)
 {
     clearLayout(m_lines);
     if (before) {
-        addPath(tr("Now"), *before, false);
+        addPath("Now", *before, false);
     }
     if (before && before->hasPath() && before->uri == after.uri) {
-        addLine(tr("Pending"), row({Label::paragraph(tr("No change."), Tone::Plain, TextStyle::Small)}));
+        addLine("Pending", row({Label::paragraph("No change.", Tone::Plain, TextStyle::Small)}));
     } else {
-        addPath(before ? tr("Pending") : tr("Stored"), after, before != nullptr);
+        addPath(before ? "Pending" : "Stored", after, before != nullptr);
     }
     if (!after.hasPath()) {
         return;
     }
     if (!after.descriptor.empty()) {
-        addLine(tr("Logged"), makeCodeLine({makeLineLabel(shown(after.descriptor), TextStyle::Code, Tone::Plain)}));
+        addLine("Logged", makeCodeLine({makeLineLabel(shown(after.descriptor), TextStyle::Code, Tone::Plain)}));
     } else if (const std::string folder = after.addPath.substr(0, after.addPath.size() - after.file.size());
                folder != after.directory) {
-        addLine(tr("Logged"), makePathLine(folder, after.file, Tone::Plain));
+        addLine("Logged", makePathLine(folder, after.file, Tone::Plain));
     }
     if (!after.partitionValues.empty()) {
-        addLine(tr("Values"),
+        addLine("Values",
                 makeCodeLine({Label::paragraph(shown(describeRecorded(after)), Tone::Plain, TextStyle::Code)}));
     }
-    addLine(tr("Why"), row({Label::paragraph(shown(after.reason), Tone::Muted, TextStyle::Small)}));
+    addLine("Why", row({Label::paragraph(shown(after.reason), Tone::Muted, TextStyle::Small)}));
     addWarningLines(m_lines, after.warnings);
 }
 

@@ -15,13 +15,13 @@ namespace tablewright {
 
 EditCopier::EditCopier(Session* session, const QString& name, QWidget* parent)
     : QWidget(parent), m_session(session),
-      m_format(named(new QComboBox, qPrintable(name + "Format"), tr("Copy the edits as"))),
-      m_forward(makeButton(qPrintable(name + "CopyEdits"), tr("Copy edits"), Icon::Copy)),
-      m_reverse(makeButton(qPrintable(name + "CopyReverse"), tr("Copy reverse"), Icon::Undo))
+      m_format(named(new QComboBox, qPrintable(name + "Format"), "Copy the edits as")),
+      m_forward(makeButton(qPrintable(name + "CopyEdits"), "Copy edits", Icon::Copy)),
+      m_reverse(makeButton(qPrintable(name + "CopyReverse"), "Copy reverse", Icon::Undo))
 {
     m_format->setSizeAdjustPolicy(QComboBox::AdjustToContents);
-    m_forward->setToolTip(tr("The code that makes the pending edits. tablewright never writes to the table."));
-    m_reverse->setToolTip(tr("The code that restores the stored values afterwards."));
+    m_forward->setToolTip("The code that makes the pending edits. tablewright never writes to the table.");
+    m_reverse->setToolTip("The code that restores the stored values afterwards.");
     setLayout(row({m_format, m_forward, m_reverse}));
     connect(session, &Session::changed, this, &EditCopier::follow);
     connect(m_format, &QComboBox::activated, this, &EditCopier::follow);

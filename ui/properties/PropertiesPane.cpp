@@ -33,15 +33,13 @@ Cell propertyValueCell(Session& session, const std::string& key, const PropertyS
     const Inputs& inputs = session.inputs();
     const auto show = [&](const std::string& text) { return session.show(classifyProperty(key, text)); };
     if (const auto edit = inputs.propertyEdits.find(key); edit != inputs.propertyEdits.end()) {
-        return {edit->second ? show(*edit->second) : PropertiesPane::tr("removed"), Tone::Accent, TextStyle::Strong,
-                Icon::Edit};
+        return {edit->second ? show(*edit->second) : "removed", Tone::Accent, TextStyle::Strong, Icon::Edit};
     }
     if (const auto stored = inputs.table->properties.find(key); stored != inputs.table->properties.end()) {
         return {show(stored->second)};
     }
-    return {spec && spec->defaultValue ? PropertiesPane::tr("%1 (default)").arg(qt(*spec->defaultValue))
-                                       : PropertiesPane::tr("not set"),
-            Tone::Muted, TextStyle::Small};
+    return {spec && spec->defaultValue ? QString("%1 (default)").arg(qt(*spec->defaultValue)) : "not set", Tone::Muted,
+            TextStyle::Small};
 }
 
 QString describeHonouringWriters(const PropertySpec& spec)
@@ -52,33 +50,32 @@ QString describeHonouringWriters(const PropertySpec& spec)
             names << qt(writer);
         }
     }
-    return names.isEmpty() ? PropertiesPane::tr("none known") : names.join(", ");
+    return names.isEmpty() ? "none known" : names.join(", ");
 }
 
 } // namespace
 
-PropertiesPane::PropertiesPane(Session* session, Jobs* /*jobs*/, QWidget* parent)
-    : Pane(session, parent), m_filter(named(new QLineEdit, "propertyFilter", tr("Filter, or type a new key"))),
-      m_onlySet(
-          named(new QCheckBox(tr("Only those set")), "propertiesOnlySet", tr("Only the properties that are set"))),
-      m_add(makeButton("propertyAdd", tr("Add"), Icon::Add)),
+PropertiesPane::PropertiesPane(Session* session, QWidget* parent)
+    : Pane(session, parent), m_filter(named(new QLineEdit, "propertyFilter", "Filter, or type a new key")),
+      m_onlySet(named(new QCheckBox("Only those set"), "propertiesOnlySet", "Only the properties that are set")),
+      m_add(makeButton("propertyAdd", "Add", Icon::Add)),
       m_pending(new Label({}, TextStyle::SmallStrong, Tone::Accent)),
-      m_list(named(new CellTable({{tr("Property")}, {tr("Value"), 160}, {tr("Type"), 96}, {tr("Honoured by"), 140}}),
-                   "propertyList", tr("Table properties"))),
+      m_list(named(new CellTable({{"Property"}, {"Value", 160}, {"Type", 96}, {"Honoured by", 140}}), "propertyList",
+                   "Table properties")),
       m_detail(new PropertyDetail(session)), m_pages(new QStackedWidget)
 {
-    named(this, "propertiesPane", tr("Properties"));
+    named(this, "propertiesPane", "Properties");
     m_filter->setPlaceholderText(m_filter->accessibleName());
     m_filter->addAction(makeIcon(Icon::Search), QLineEdit::LeadingPosition);
     m_filter->setFixedWidth(240);
     m_pending->setPill(true);
-    m_add->setToolTip(tr("Add the key that is typed in the filter."));
+    m_add->setToolTip("Add the key that is typed in the filter.");
 
-    QScrollArea* side = named(makeScrollPanel(column({m_detail})), "propertyDetail", tr("The selected property"));
+    QScrollArea* side = named(makeScrollPanel(column({m_detail})), "propertyDetail", "The selected property");
     side->setFixedWidth(330);
     m_pages->addWidget(wrap(row({{m_list, 1}, makeDivider(Qt::Vertical), side}, 0)));
-    m_pages->addWidget(new EmptyState(Icon::Search, tr("No property to list"),
-                                      tr("Change the filter, or type a whole key and press Enter to add it.")));
+    m_pages->addWidget(new EmptyState(Icon::Search, "No property to list",
+                                      "Change the filter, or type a whole key and press Enter to add it."));
     setLayout(
         column({row({m_filter, m_add, m_onlySet, Slot::spring(), m_pending, new EditCopier(session, "properties")},
                     gap::normal, barMargins),
@@ -106,7 +103,7 @@ PropertiesPane::PropertiesPane(Session* session, Jobs* /*jobs*/, QWidget* parent
 
 void PropertiesPane::addShortcuts()
 {
-    auto* remove = new QAction(tr("Remove the property"), m_list);
+    auto* remove = new QAction("Remove the property", m_list);
     remove->setShortcut(QKeySequence::Delete);
     remove->setShortcutContext(Qt::WidgetShortcut);
     m_list->addAction(remove);
@@ -182,7 +179,7 @@ void PropertiesPane::addPropertyRow(const std::string& key)
     QTreeWidgetItem* item =
         m_list->addRow({name,
                         propertyValueCell(session(), key, spec),
-                        {spec ? qt(propertyTypeTitle(spec->type)) : tr("custom"), Tone::Muted, TextStyle::Small},
+                        {spec ? qt(propertyTypeTitle(spec->type)) : "custom", Tone::Muted, TextStyle::Small},
                         {spec ? describeHonouringWriters(*spec) : QString(), Tone::Muted, TextStyle::Small}});
     item->setData(0, propertyKeyRole, qt(key));
     if (key == m_selected || !m_list->currentItem()) {

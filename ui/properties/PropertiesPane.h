@@ -14,7 +14,7 @@ class QStackedWidget;
 namespace tablewright {
 
 class CellTable;
-class Jobs;
+
 class Label;
 class PropertyDetail;
 
@@ -23,7 +23,7 @@ class PropertiesPane : public Pane {
     Q_OBJECT
 
 public:
-    PropertiesPane(Session* session, Jobs* jobs, QWidget* parent = nullptr);
+    explicit PropertiesPane(Session* session, QWidget* parent = nullptr);
 
     /// Shows a property, also one that is neither known nor set yet.
     void selectProperty(const QString& key);

@@ -16,22 +16,15 @@
 namespace tablewright {
 namespace {
 
-std::optional<std::string> valueAmong(const Properties& properties, const std::string& key)
-{
-    const auto found = properties.find(key);
-    return found == properties.end() ? std::nullopt : std::optional(found->second);
-}
-
 QString describePropertyFacts(const PropertySpec& spec)
 {
     QStringList facts{capitalised(qt(propertyTypeTitle(spec.type)))};
-    facts << (spec.defaultValue ? PropertyDetail::tr("default %1").arg(qt(*spec.defaultValue))
-                                : PropertyDetail::tr("no default"));
+    facts << (spec.defaultValue ? QString("default %1").arg(qt(*spec.defaultValue)) : "no default");
     if (spec.need) {
-        facts << PropertyDetail::tr("needs the %1 feature").arg(qt(spec.need->features.front()));
+        facts << QString("needs the %1 feature").arg(qt(spec.need->features.front()));
     }
     if (spec.deprecated) {
-        facts << PropertyDetail::tr("deprecated");
+        facts << "deprecated";
     }
     return facts.join(" · ");
 }
@@ -58,7 +51,7 @@ std::vector<const Finding*> findingsOfProperty(const Session& session, std::stri
 {
     std::vector<const Finding*> found;
     for (const Finding& finding : session.findings()) {
-        if (finding.aboutProperty && !finding.waived && std::ranges::count(finding.keys, key) > 0) {
+        if (finding.aboutProperty && !finding.waived && finding.names(key)) {
             found.push_back(&finding);
         }
     }
@@ -69,8 +62,8 @@ PropertyDetail::PropertyDetail(Session* session, QWidget* parent)
     : QWidget(parent), m_session(session), m_name(Label::paragraph({}, Tone::Plain, TextStyle::Heading)),
       m_facts(Label::paragraph({}, Tone::Muted, TextStyle::Small)), m_meaning(Label::paragraph({}, Tone::Plain)),
       m_editor(new PropertyEditor), m_state(Label::paragraph({}, Tone::Muted, TextStyle::Small)),
-      m_revert(makeButton("propertyRevert", tr("Revert"), Icon::Undo)),
-      m_remove(makeButton("propertyRemove", tr("Remove"), Icon::Remove)), m_findings(column({})), m_writers(column({}))
+      m_revert(makeButton("propertyRevert", "Revert", Icon::Undo)),
+      m_remove(makeButton("propertyRemove", "Remove", Icon::Remove)), m_findings(column({})), m_writers(column({}))
 {
     m_name->setObjectName("propertyName");
     m_state->setObjectName("propertyState");
@@ -80,9 +73,9 @@ PropertyDetail::PropertyDetail(Session* session, QWidget* parent)
                gap::wide, {gap::section, gap::wide, gap::section, gap::wide}));
 
     connect(m_editor, &PropertyEditor::chosen, this,
-            [this](const QString& value) { edit(tr("Set %1"), value.toStdString()); });
+            [this](const QString& value) { edit("Set %1", value.toStdString()); });
     connect(m_revert, &QPushButton::clicked, this,
-            [this] { edit(tr("Revert %1"), valueAmong(m_session->inputs().table->properties, m_key)); });
+            [this] { edit("Revert %1", valueAmong(m_session->inputs().table->properties, m_key)); });
     connect(m_remove, &QPushButton::clicked, this, &PropertyDetail::removeProperty);
 }
 
@@ -91,8 +84,8 @@ void PropertyDetail::present(const std::string& key)
     m_key = key;
     const PropertySpec* spec = specOfProperty(m_session->inputs().table->format, key);
     m_name->setText(shown(key));
-    m_facts->setText(spec ? describePropertyFacts(*spec) : tr("Text"));
-    m_meaning->setText(spec ? qt(spec->meaning) : tr("A custom property. Writers keep it and do nothing with it."));
+    m_facts->setText(spec ? describePropertyFacts(*spec) : "Text");
+    m_meaning->setText(spec ? qt(spec->meaning) : "A custom property. Writers keep it and do nothing with it.");
     presentValue(spec);
     presentFindings();
     presentWriters(spec);
@@ -106,7 +99,7 @@ void PropertyDetail::focusEditor()
 void PropertyDetail::removeProperty()
 {
     if (m_remove->isVisibleTo(this)) {
-        edit(tr("Remove %1"), std::nullopt);
+        edit("Remove %1", std::nullopt);
     }
 }
 
@@ -124,13 +117,12 @@ void PropertyDetail::presentValue(const PropertySpec* spec)
 
     if (value != stored) {
         m_state->setState(Icon::Edit, Tone::Accent,
-                          stored ? tr("Pending. Stored: %1").arg(m_session->show(classifyProperty(m_key, *stored)))
-                                 : tr("Pending. Not stored yet."));
+                          stored ? QString("Pending. Stored: %1").arg(m_session->show(classifyProperty(m_key, *stored)))
+                                 : "Pending. Not stored yet.");
     } else if (managed) {
-        m_state->setState(Icon::Lock, Tone::Muted, tr("Writers maintain this property."));
+        m_state->setState(Icon::Lock, Tone::Muted, "Writers maintain this property.");
     } else {
-        m_state->setState(Icon::None, Tone::Muted,
-                          stored ? tr("As stored in the table.") : tr("Not set in the table."));
+        m_state->setState(Icon::None, Tone::Muted, stored ? "As stored in the table." : "Not set in the table.");
     }
 }
 
@@ -147,7 +139,7 @@ void PropertyDetail::presentFindings()
         const Fix fix = *finding->fix;
         const bool respells = fix.change.properties.size() == 1 && fix.change.properties.begin()->second;
         QPushButton* button =
-            makeButton("propertyFix", respells ? tr("Use the portable spelling") : tr("Correct the key"), Icon::Fix);
+            makeButton("propertyFix", respells ? "Use the portable spelling" : "Correct the key", Icon::Fix);
         button->setToolTip(plainTip(shown(fix.description)));
         connect(button, &QPushButton::clicked, this,
                 [this, fix] { m_session->apply(shown(fix.description), fix.change); });
@@ -162,7 +154,7 @@ void PropertyDetail::presentWriters(const PropertySpec* spec)
         return;
     }
     m_writers->addWidget(makeDivider());
-    m_writers->addWidget(new Label(tr("Writers"), TextStyle::Caption, Tone::Muted));
+    m_writers->addWidget(new Label("Writers", TextStyle::Caption, Tone::Muted));
     QBoxLayout* list = column({}, gap::tight);
     for (const auto& [writer, support] : spec->writers) {
         const bool honours = support == Support::Honours;

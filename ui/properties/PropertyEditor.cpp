@@ -14,9 +14,8 @@
 namespace tablewright {
 
 PropertyEditor::PropertyEditor(QWidget* parent)
-    : QWidget(parent), m_choices(named(new QComboBox, "propertyChoice", tr("Value"))),
-      m_text(named(new QLineEdit, "propertyText", tr("Value"))),
-      m_unit(named(new QComboBox, "propertyUnit", tr("Unit")))
+    : QWidget(parent), m_choices(named(new QComboBox, "propertyChoice", "Value")),
+      m_text(named(new QLineEdit, "propertyText", "Value")), m_unit(named(new QComboBox, "propertyUnit", "Unit"))
 {
     m_choices->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     m_text->setMaxLength(std::numeric_limits<int>::max());
@@ -44,7 +43,7 @@ void PropertyEditor::present(const PropertySpec* spec, const std::optional<std::
     m_text->setEchoMode(concealed ? QLineEdit::Password : QLineEdit::Normal);
     m_text->setText(qt(value.value_or("")));
     m_text->setCursorPosition(0);
-    m_text->setPlaceholderText(spec && spec->defaultValue ? qt(*spec->defaultValue) : tr("Not set"));
+    m_text->setPlaceholderText(spec && spec->defaultValue ? qt(*spec->defaultValue) : "Not set");
     if (spec && listed) {
         presentChoices(*spec, value);
     } else if (spec && type == PropertyType::Interval) {
@@ -55,7 +54,7 @@ void PropertyEditor::present(const PropertySpec* spec, const std::optional<std::
 void PropertyEditor::presentChoices(const PropertySpec& spec, const std::optional<std::string>& value)
 {
     m_choices->clear();
-    m_choices->setPlaceholderText(tr("Not set"));
+    m_choices->setPlaceholderText("Not set");
     for (const std::string& choice :
          spec.type == PropertyType::Boolean ? std::vector<std::string>{"true", "false"} : spec.allowed) {
         m_choices->addItem(qt(choice), qt(choice));

@@ -193,8 +193,7 @@ private:
         }
         if (step.has("finding")) {
             const auto count = std::ranges::count_if(session.findings(), [&](const Finding& finding) {
-                return !finding.waived && finding.rule == step.get("finding") &&
-                       (!step.has("key") || std::ranges::count(finding.keys, step.get("key")) > 0);
+                return !finding.waived && finding.is(step.get("finding"), step.get("key"));
             });
             seen["count"] = std::to_string(count);
             seen["finding"] = count > 0 || step.has("count") ? step.get("finding") : "no such finding";

@@ -5,6 +5,7 @@
 #include "common/Uri.h"
 #include "session/Jobs.h"
 #include "session/Session.h"
+#include "widgets/ChoiceForm.h"
 #include "widgets/Controls.h"
 #include "widgets/FilePicker.h"
 #include "widgets/Form.h"
@@ -15,8 +16,6 @@
 #include <QClipboard>
 #include <QComboBox>
 #include <QGuiApplication>
-#include <QListWidget>
-#include <QPushButton>
 
 #include <span>
 
@@ -250,28 +249,6 @@ void LayerActions::update()
     lower->setEnabled(isLayer && m_current + 1 < layers);
     saveAs->setEnabled(isLayer);
     remove->setEnabled(m_current >= 0);
-}
-
-void askForChoice(QWidget* parent, const ChoiceNeeded& question, std::function<void(const std::string&)> chosen)
-{
-    auto* form = new Form(parent, "choiceForm", "Which " + qt(question.noun()) + '?',
-                          shown(fileName(question.origin().file)) + " holds " +
-                              qt(counted(question.choices().size(), question.noun())) + ", and they are never merged.");
-    auto* list = named(new QListWidget, "choices", capitalised(qt(question.noun())) + 's');
-    for (const std::string& choice : question.choices()) {
-        list->addItem(shown(choice));
-    }
-    list->setFixedHeight(rowHeight * std::clamp(list->count(), 3, 10) + gap::tight);
-    form->addBody(list);
-    const QPushButton* accept =
-        form->onAccept("Use it", [list, choices = question.choices(), chosen = std::move(chosen)] {
-            if (list->selectedItems().isEmpty()) {
-                throw Error("select one");
-            }
-            chosen(choices.at(list->currentRow()));
-        });
-    QObject::connect(list, &QListWidget::doubleClicked, accept, &QPushButton::click);
-    form->present(440);
 }
 
 } // namespace tablewright

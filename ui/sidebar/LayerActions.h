@@ -63,7 +63,4 @@ private:
     int m_pastes = 0;
 };
 
-/// Asks which profile, catalog, document or section of a file is meant.
-void askForChoice(QWidget* parent, const ChoiceNeeded& question, std::function<void(const std::string&)> chosen);
-
 } // namespace tablewright

@@ -112,4 +112,19 @@ void chooseBase(QComboBox* box, std::optional<BaseId> base)
     box->setCurrentIndex(base ? std::max(0, box->findData(*base, baseRole)) : 0);
 }
 
+void listStoreChoices(QComboBox* box, const Resolution& resolution, const QString& all)
+{
+    const QSignalBlocker quiet(box);
+    const QString chosen = box->currentText();
+    box->clear();
+    box->addItems({all, "Only Primary"});
+    addBaseItems(box, resolution, "Only ");
+    box->setCurrentText(chosen);
+}
+
+std::optional<StoreId> chosenStore(const QComboBox* box)
+{
+    return box->currentIndex() > 0 ? std::optional(StoreId{chosenBase(box)}) : std::nullopt;
+}
+
 } // namespace tablewright

@@ -38,4 +38,9 @@ void addBaseItems(QComboBox* box, const Resolution& resolution, const QString& p
 std::optional<BaseId> chosenBase(const QComboBox* box);
 void chooseBase(QComboBox* box, std::optional<BaseId> base);
 
+/// Fills the box with `all` and then each store alone, silently and keeping its choice.
+void listStoreChoices(QComboBox* box, const Resolution& resolution, const QString& all);
+/// Nothing for `all`.
+std::optional<StoreId> chosenStore(const QComboBox* box);
+
 } // namespace tablewright

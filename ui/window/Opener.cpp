@@ -6,7 +6,7 @@
 #include "session/Jobs.h"
 #include "session/Preferences.h"
 #include "session/Session.h"
-#include "sidebar/LayerActions.h"
+#include "widgets/ChoiceForm.h"
 #include "widgets/Form.h"
 #include "widgets/Strings.h"
 

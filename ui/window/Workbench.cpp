@@ -26,7 +26,7 @@ Workbench::Workbench(Session* session, Jobs* jobs, Prober* prober, const Workben
     m_tabs->setExpanding(false);
     addView("options", "&Options", m_options);
     addView("paths", "&Write paths", new PathsPane(session, jobs));
-    auto* properties = new PropertiesPane(session, jobs);
+    auto* properties = new PropertiesPane(session);
     addView("properties", "&Properties", properties);
     addView("files", "&Files", new AuditPane(session, jobs));
     addView("access", "&Access", new AccessPane(session, prober, actions.probe, actions.refresh));
