@@ -327,8 +327,7 @@ std::vector<Rule> connectionRules()
          "An `az://container` URI with no account name, or, in Lance, with that key in upper case.", checkAccounts},
         {"missing-region", "note or warning",
          "No S3 region where the library assumes one: always in delta-rs, and with an endpoint in Lance. It is a note "
-         "for "
-         "an empty map.",
+         "for an empty map.",
          checkRegions},
         {"missing-setting", "error", "A setting without which the store cannot be built, such as an OSS endpoint.",
          checkRequiredSettings},

@@ -301,8 +301,7 @@ std::vector<Rule> credentialRules()
     return {
         {"split-credential", "error",
          "An id and a secret that come from different scopes, or from two files or environments that each had a pair. "
-         "An id "
-         "in the map with only its secret in the environment is normal.",
+         "An id in the map with only its secret in the environment is normal.",
          checkSplitPairs},
         {"half-credential", "warning or error",
          "Part of a credential without the rest. The library turns to the host's identity, or, in delta-rs with an "
@@ -310,8 +309,7 @@ std::vector<Rule> credentialRules()
          checkHalfCredentials},
         {"inherited-token", "error",
          "A session token from another scope, file or environment than its key pair. The fix sets an empty token "
-         "beside "
-         "the pair, which is the only way to shed an inherited one.",
+         "beside the pair, which is the only way to shed an inherited one.",
          checkSessionTokens},
         {"missing-token", "error", "A temporary AWS key id without a session token.", checkMissingTokens},
         {"missing-credential", "error",

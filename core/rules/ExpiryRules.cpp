@@ -167,8 +167,7 @@ void checkExpiryUnits(const RuleContext& context, std::vector<Finding>& findings
             if (cause.variant == Finer) {
                 return {Severity::Warning, key + " is too large for milliseconds",
                         "It looks like microseconds or nanoseconds. Read as milliseconds it lies thousands of years "
-                        "ahead, so "
-                        "the credential is never refreshed. Give it in milliseconds."};
+                        "ahead, so the credential is never refreshed. Give it in milliseconds."};
             }
             return {
                 Severity::Error, key + " looks like seconds",

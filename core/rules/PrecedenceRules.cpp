@@ -328,13 +328,11 @@ std::vector<Rule> precedenceRules()
          checkOutrankedCredentials},
         {"shadowed-setting", "warning",
          "A setting that another one hides, as `aws_endpoint_url_s3` hides `aws_endpoint` and the emulator hides the "
-         "Azure "
-         "endpoint.",
+         "Azure endpoint.",
          checkShadowedSettings},
         {"no-effect", "note or warning",
          "A key that is accepted and then not used, such as `aws_role_arn` in Lance or a bucket name beside the URI's. "
-         "It is "
-         "a note where the outcome is the same.",
+         "It is a note where the outcome is the same.",
          checkIdleKeys},
         {"env-leak", "note or warning",
          "A variable that replaces the map's value, or one with a general name, such as `ENDPOINT`, that is read as a "

@@ -246,8 +246,7 @@ std::vector<Rule> scopeRules()
     return {
         {"scopes-not-read", "warning or error",
          "Scoped keys for an engine that does not read them: an error with a Lance from before `base_<id>.`, where "
-         "every "
-         "base gets the shared options, and a warning on a Delta table.",
+         "every base gets the shared options, and a warning on a Delta table.",
          checkScopesAreRead},
         {"unregistered-id", "warning", "Keys scoped to an id that this version of the table does not have.",
          checkRegisteredIds},

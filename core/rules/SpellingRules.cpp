@@ -216,18 +216,15 @@ std::vector<Rule> spellingRules()
     return {
         {"alias-collision", "error",
          "Two spellings of one setting reach a store with different values, and the library picks one at random. The "
-         "fix "
-         "makes a base's own value win; two values in one scope are left to you.",
+         "fix makes a base's own value win; two values in one scope are left to you.",
          checkAliasCollisions},
         {"env-alias-race", "error",
          "A variable races with a key, or with another variable. In Lance only the canonical lower-case spelling keeps "
-         "a "
-         "variable out, so the fix moves to it.",
+         "a variable out, so the fix moves to it.",
          checkVariableRaces},
         {"alias-order", "note, warning or error",
          "Two spellings disagree where the library has a fixed order among them, as it has for vended credentials. It "
-         "is "
-         "an error if an inherited value beats a base's own.",
+         "is an error if an inherited value beats a base's own.",
          checkSpellingOrder},
     };
 }

@@ -194,8 +194,7 @@ std::vector<Rule> strayRules()
     return {
         {"bare-name", "error",
          "A bare `endpoint` or `token` that was meant for one provider and is inherited by a store of another, which "
-         "reads "
-         "the same name.",
+         "reads the same name.",
          checkBareNames},
         {"inherited-credential", "error",
          "An account key or a SAS that is inherited by a store in another Azure account.", checkInheritedCredentials},
@@ -209,8 +208,7 @@ std::vector<Rule> strayRules()
          checkSharedHeaders},
         {"inherited-endpoint", "note or error",
          "A base with its own identity that inherits the endpoint: an error if that names another Azure account, and a "
-         "note "
-         "for an S3 key pair.",
+         "note for an S3 key pair.",
          checkInheritedEndpoints},
     };
 }
