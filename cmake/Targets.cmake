@@ -16,6 +16,7 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers $<$
 add_link_options(LINKER:--as-needed)
 if(TW_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_compile_definitions(_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=address,undefined)
 endif()
 if(TW_FUZZ)
