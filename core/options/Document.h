@@ -32,6 +32,7 @@ struct Problem {
         Duplicate,   ///< The last one is kept.
         Reference,   ///< ${X} or $(x), kept as text.
         StrayText,   ///< Quotes or a line end that are part of the value.
+        Comment,     ///< What looks like one, in a form where it is part of the value.
         ForeignName, ///< A Hadoop name.
         NoOptions,
     };

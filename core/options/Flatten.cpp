@@ -112,9 +112,7 @@ std::string_view strayPart(std::string_view text, bool quotesAreData)
     if (text.starts_with("\xC2\xA0") || text.ends_with("\xC2\xA0")) {
         return "starts or ends with a no-break space, as text copied from a web page can";
     }
-    if (quotesAreData && (contains(text, " #") || contains(text, "\t#"))) {
-        return "seems to end with a comment, which in this form is a part of the value";
-    }
+
     if (quotesAreData && (text.back() == ' ' || text.back() == '\t')) {
         return "ends with white space, which in this form is a part of the value";
     }
@@ -149,6 +147,8 @@ void noteProblems(const std::string& key, const Node& value, int line, bool quot
     }
     if (const std::string_view stray = strayPart(value.text, quotesAreData); !stray.empty()) {
         note(Problem::Kind::StrayText, stray);
+    } else if (quotesAreData && (contains(value.text, " #") || contains(value.text, "\t#"))) {
+        note(Problem::Kind::Comment, "seems to end with a comment, which in this form is a part of the value");
     }
     if (splitScope(key).name.starts_with("fs.")) {
         note(Problem::Kind::ForeignName, "is a Hadoop name, which Spark reads and Lance and delta-rs do not");

@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <unordered_set>
 
 namespace tablewright {
 namespace {
@@ -111,6 +112,41 @@ void checkEmptyFiles(const RuleContext& context, std::vector<Finding>& findings)
     });
 }
 
+/// Also without the no-break spaces that copying from a web page leaves.
+std::string_view withoutSpaces(std::string_view text)
+{
+    constexpr std::string_view noBreak = "\xC2\xA0";
+    text = trimmed(text);
+    while (text.starts_with(noBreak) || text.ends_with(noBreak)) {
+        text = trimmed(text.starts_with(noBreak) ? text.substr(noBreak.size())
+                                                 : text.substr(0, text.size() - noBreak.size()));
+    }
+    return text;
+}
+
+/// Only in a credential, since "job #3" is a fine user agent.
+void checkCommentsInValues(const RuleContext& context, std::vector<Finding>& findings)
+{
+    std::unordered_set<const Assignment*> commented;
+    forEachProblem(context, Problem::Kind::Comment, [&](const Problem&, const std::string& key, const Origin& origin) {
+        commented.insert(stillFrom(context, key, origin));
+    });
+    Causes causes(context);
+    for (const ResolvedStore& store : context.resolution.stores()) {
+        for (const Assignment* part : store.connection.credentialParts) {
+            if (commented.contains(part)) {
+                causes.add(&store, {part});
+            }
+        }
+    }
+    causes.report(findings, [](const Cause& cause) -> Wording {
+        return {Severity::Warning, cause.key().key + " seems to end with a comment",
+                fmt::format("In {}, a # after a value is a part of the value, so {} will sign with it and be refused. "
+                            "Put the comment on a line of its own.",
+                            cause.key().file, cause.who())};
+    });
+}
+
 void checkStrayText(const RuleContext& context, std::vector<Finding>& findings)
 {
     Causes causes(context);
@@ -131,7 +167,7 @@ void checkStrayText(const RuleContext& context, std::vector<Finding>& findings)
         findings,
         [](const Cause& cause) -> Wording {
             const std::string& text = cause.key().value.reveal();
-            const std::string_view what = trimmed(text).size() == text.size() ? "quotes" : "white space";
+            const std::string_view what = withoutSpaces(text).size() == text.size() ? "quotes" : "white space";
             return {Severity::Warning, fmt::format("{} has {} around its value", capitalised(named(cause.key())), what),
                     fmt::format("Nothing is trimmed, so {} will use the value of {} with the {}, and a key or a name "
                                 "that has them matches nothing. Remove them.",
@@ -151,7 +187,7 @@ void checkStrayText(const RuleContext& context, std::vector<Finding>& findings)
 
 std::string_view withoutStrayText(std::string_view value)
 {
-    value = trimmed(value);
+    value = withoutSpaces(value);
     const bool isQuoted = value.size() > 1 && value.front() == value.back() && (value[0] == '"' || value[0] == '\'');
     return isQuoted ? value.substr(1, value.size() - 2) : value;
 }
@@ -168,6 +204,9 @@ std::vector<Rule> documentRules()
         {"stray-text", "warning",
          "Spaces, a line end or quotes around a value. The libraries trim nothing, so they become part of it.",
          checkStrayText},
+        {"comment-in-value", "warning",
+         "A credential that ends with a `#` comment in a form that has no such comments, such as Java properties.",
+         checkCommentsInValues},
     };
 }
 
