@@ -114,6 +114,16 @@ void readLine(dom::object line, const Wanted& wanted, const std::function<Origin
     }
 }
 
+/// Later releases of simdjson have a code of their own for a large integer.
+template <typename Code>
+bool isAboutNumber(Code error)
+{
+    if constexpr (requires { Code::BIGINT_ERROR; }) {
+        return error == Code::NUMBER_ERROR || error == Code::BIGINT_ERROR;
+    }
+    return error == Code::NUMBER_ERROR;
+}
+
 bool isCommitInfo(std::string_view line)
 {
     return line.starts_with(R"({"commitInfo":{)");
@@ -170,7 +180,7 @@ void JsonReader::readActions(std::string_view text, const Store& store, std::str
         }
         const JsonValue parsed = parseJson(*m_parser, line);
         // A writer may record anything about a commit, such as a number beyond 64 bits.
-        if (parsed.error() == simdjson::NUMBER_ERROR && isCommitInfo(line)) {
+        if (isAboutNumber(parsed.error()) && isCommitInfo(line)) {
             continue;
         }
         const auto object = jsonAs<dom::object>(parsed);
