@@ -71,6 +71,9 @@ struct Statement {
     /// "x = {'a': 1}" or "storage_options=dict(", and not TOML's "x = {a = 1}".
     bool assignsDictionary(Hint hint) const
     {
+        if (!contains(line, "{") && !contains(line, "(")) {
+            return false;
+        }
         const std::size_t named = std::min(line.find("storage_options"), line.find("STORAGE_OPTIONS"));
         const std::size_t equals = line.find('=', named);
         const bool ofOptions =

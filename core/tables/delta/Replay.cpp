@@ -165,7 +165,8 @@ bool Replay::giveUpOn(const Checkpoint& checkpoint, Progress& progress)
     return true;
 }
 
-/// The newest commits are kept, so that listing the files does not read again what opening has read.
+/// A bucket's newest commits are kept, so that listing the files does not fetch again what opening has read. On local
+/// disk, reading a file again costs no more than the memory to keep it in.
 bool Replay::readCommits(const std::vector<std::string>& paths, const Pass& pass, Progress& progress)
 {
     auto next = paths.begin();
@@ -178,7 +179,7 @@ bool Replay::readCommits(const std::vector<std::string>& paths, const Pass& pass
     const std::vector<std::string> rest(next, paths.end());
     bool goOn = true;
     const auto visit = [&](std::size_t index, std::string_view content) {
-        if ((m_fetchedBytes += content.size()) <= maxKeptCommitBytes) {
+        if (m_store->isRemote() && (m_fetchedBytes += content.size()) <= maxKeptCommitBytes) {
             m_fetched.emplace(rest[index], content);
         }
         goOn = pass.commit(rest[index], content);
