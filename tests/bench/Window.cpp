@@ -42,8 +42,19 @@ void editInTheWindow(benchmark::State& state, const char* file)
     }
 }
 
-/// One page of the grid, painted.
+/// One page of the grid, painted: the last and the first in turn.
 void scrollTheGrid(benchmark::State& state)
+{
+    const auto window = windowWithBases(state, "options.json");
+    QScrollBar* bar = window->findChild<QTableView*>("grid")->verticalScrollBar();
+    for ([[maybe_unused]] const auto iteration : state) {
+        bar->setValue(bar->maximum() - bar->value());
+        QApplication::processEvents();
+    }
+}
+
+/// Page after page, whose texts have not been shaped yet.
+void scrollToNewRows(benchmark::State& state)
 {
     const auto window = windowWithBases(state, "options.json");
     QScrollBar* bar = window->findChild<QTableView*>("grid")->verticalScrollBar();
@@ -63,6 +74,7 @@ BENCHMARK_CAPTURE(editInTheWindow, yaml, "options.yaml")->Apply(atBothSizes);
 BENCHMARK_CAPTURE(editInTheWindow, toml, "options.toml")->Apply(atBothSizes);
 BENCHMARK_CAPTURE(editInTheWindow, properties, "options.properties")->Apply(atBothSizes);
 BENCHMARK(scrollTheGrid)->ArgName("bases")->Arg(100)->Arg(1000)->Arg(10000)->Unit(benchmark::kMillisecond);
+BENCHMARK(scrollToNewRows)->ArgName("bases")->Arg(10000)->Unit(benchmark::kMillisecond);
 
 } // namespace
 } // namespace tablewright
