@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include <optional>
 #include <unordered_map>
 
 namespace tablewright {
@@ -97,24 +98,32 @@ private:
     FlatTree m_flat;
 };
 
+struct Stray {
+    Problem::Kind kind;
+    std::string_view what;
+};
+
 /// What is probably not meant to be a part of the value.
-std::string_view strayPart(std::string_view text, bool quotesAreData)
+std::optional<Stray> strayPart(std::string_view text, bool quotesAreData)
 {
+    using enum Problem::Kind;
     if (text.empty()) {
         return {};
     }
     if (text.back() == '\n' && text.find('\n') == text.size() - 1) {
-        return "ends with a line end, which the job receives too";
+        return Stray{StrayText, "ends with a line end, which the job receives too"};
     }
     if (quotesAreData && text.size() > 1 && text.front() == text.back() && contains("\"'", text.substr(0, 1))) {
-        return "is in quotes, which in this form are a part of the value";
+        return Stray{StrayText, "is in quotes, which in this form are a part of the value"};
     }
     if (text.starts_with("\xC2\xA0") || text.ends_with("\xC2\xA0")) {
-        return "starts or ends with a no-break space, as text copied from a web page can";
+        return Stray{StrayText, "starts or ends with a no-break space, as text copied from a web page can"};
     }
-
+    if (quotesAreData && (contains(text, " #") || contains(text, "\t#"))) {
+        return Stray{Comment, "seems to end with a comment, which in this form is a part of the value"};
+    }
     if (quotesAreData && (text.back() == ' ' || text.back() == '\t')) {
-        return "ends with white space, which in this form is a part of the value";
+        return Stray{StrayText, "ends with white space, which in this form is a part of the value"};
     }
     return {};
 }
@@ -129,7 +138,6 @@ FlatTree flatten(const SourceText& source, const Node& options)
 void noteProblems(const std::string& key, const Node& value, int line, bool quotesAreData,
                   std::vector<Problem>& problems)
 {
-
     const auto note = [&](Problem::Kind kind, std::string_view what) {
         problems.push_back({kind, key, line, fmt::format("{} {}", key, what)});
     };
@@ -145,10 +153,8 @@ void noteProblems(const std::string& key, const Node& value, int line, bool quot
                                            ? "holds a command, which is kept as text and never run"
                                            : "holds a reference, which is kept as text and not expanded");
     }
-    if (const std::string_view stray = strayPart(value.text, quotesAreData); !stray.empty()) {
-        note(Problem::Kind::StrayText, stray);
-    } else if (quotesAreData && (contains(value.text, " #") || contains(value.text, "\t#"))) {
-        note(Problem::Kind::Comment, "seems to end with a comment, which in this form is a part of the value");
+    if (const std::optional<Stray> stray = strayPart(value.text, quotesAreData)) {
+        note(stray->kind, stray->what);
     }
     if (splitScope(key).name.starts_with("fs.")) {
         note(Problem::Kind::ForeignName, "is a Hadoop name, which Spark reads and Lance and delta-rs do not");
