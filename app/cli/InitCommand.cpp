@@ -14,7 +14,6 @@ Answer runInit(Invocation& invocation)
     const std::string path = *invocation.arguments().value("--out");
     const OpenPlan plan = invocation.plan();
     // A local table is read to prove the path; a remote one need not be reachable from here.
-
     const Workspace workspace = isRemote(plan.workspace.address) ? plan.workspace : invocation.open(plan);
     saveWorkspace(workspace, path);
 

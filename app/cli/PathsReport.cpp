@@ -176,13 +176,11 @@ void printPaths(Invocation& invocation, const PathsReport& report)
     if (report.isLance()) {
         printLanceExtras(invocation, report);
     }
-    if (!report.consequences.empty()) {
-        invocation.line();
-        invocation.line("With the pending edits");
-    }
+    Rows consequences;
     for (const std::string& sentence : report.consequences) {
-        invocation.line("  " + sentence);
+        consequences.push_back({sentence});
     }
+    invocation.section("With the pending edits", consequences);
 }
 
 } // namespace tablewright::cli

@@ -172,7 +172,6 @@ void printResolutionText(Invocation& invocation, const Resolution& resolution,
         printStore(invocation, resolution, *store, stores.size() == 1);
     }
     if (!resolution.ignored().empty()) {
-
         invocation.line();
         printParagraph(invocation,
                        "Ignored, because the table has no such base: " + listInWords(keysIn(resolution.ignored()), 12),

@@ -5,8 +5,13 @@ namespace tablewright {
 
 std::string Masker::show(const Value& value)
 {
-    std::string masked = label(value);
-    return m_reveal ? value.reveal() : masked;
+    if (!m_reveal) {
+        return label(value);
+    }
+    if (value.isSecret() && !value.empty()) {
+        enrol(value); // So that labels do not depend on whether secrets were revealed.
+    }
+    return value.reveal();
 }
 
 std::string Masker::label(const Value& value)

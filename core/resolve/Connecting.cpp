@@ -92,8 +92,9 @@ bool Connecting::isUndetermined(std::string_view name) const
 
 bool Connecting::leavesCredentialOpen(std::string_view name) const
 {
-    connection.credentialRaces = connection.credentialRaces || isUndetermined(name);
-    return isUndetermined(name);
+    const bool open = isUndetermined(name);
+    connection.credentialRaces = connection.credentialRaces || open;
+    return open;
 }
 
 std::optional<std::string> Connecting::plainText(std::string_view name) const
@@ -115,7 +116,7 @@ bool Connecting::useEndpoint(std::string_view name) const
     if (setting && setting->chosen) {
         setEndpoint(setting->chosen->value.reveal(), setting->chosen);
     }
-    connection.endpointRaces = isUndetermined(name);
+    connection.endpointRaces = setting && setting->isUndetermined();
     return setting != nullptr;
 }
 

@@ -58,8 +58,11 @@ std::string_view credentialTitle(Credential credential)
 
 std::string describeSigner(const Connection& connection)
 {
-    if (connection.credentialRaces || !connection.credential) {
-        return connection.credentialRaces ? "undetermined" : "none that works";
+    if (connection.credentialRaces) {
+        return "undetermined";
+    }
+    if (!connection.credential) {
+        return "none that works";
     }
     // An inherited key signs for the store's account, whichever account it belongs to.
     const char* link = connection.credential == Credential::KeyPair ? " of " : " for ";

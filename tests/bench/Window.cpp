@@ -42,26 +42,27 @@ void editInTheWindow(benchmark::State& state, const char* file)
     }
 }
 
-/// One page of the grid, painted: the last and the first in turn.
-void scrollTheGrid(benchmark::State& state)
+/// Paints one page of the grid in each iteration, at the position that `next` gives.
+void scroll(benchmark::State& state, int (*next)(const QScrollBar&))
 {
     const auto window = windowWithBases(state, "options.json");
     QScrollBar* bar = window->findChild<QTableView*>("grid")->verticalScrollBar();
     for ([[maybe_unused]] const auto iteration : state) {
-        bar->setValue(bar->maximum() - bar->value());
+        bar->setValue(next(*bar));
         QApplication::processEvents();
     }
+}
+
+/// The last page and the first in turn.
+void scrollTheGrid(benchmark::State& state)
+{
+    scroll(state, [](const QScrollBar& bar) { return bar.maximum() - bar.value(); });
 }
 
 /// Page after page, whose texts have not been shaped yet.
 void scrollToNewRows(benchmark::State& state)
 {
-    const auto window = windowWithBases(state, "options.json");
-    QScrollBar* bar = window->findChild<QTableView*>("grid")->verticalScrollBar();
-    for ([[maybe_unused]] const auto iteration : state) {
-        bar->setValue((bar->value() + bar->pageStep()) % bar->maximum());
-        QApplication::processEvents();
-    }
+    scroll(state, [](const QScrollBar& bar) { return (bar.value() + bar.pageStep()) % bar.maximum(); });
 }
 
 void atBothSizes(benchmark::internal::Benchmark* benchmark)

@@ -2,9 +2,11 @@
 #include "Fuzz.h"
 #include "common/Text.h"
 #include "export/Diff.h"
-#include "probe/Probe.h"
+#include "probe/Remote.h"
 #include "rules/Check.h"
 #include "rules/SecretReach.h"
+
+#include <array>
 
 using namespace tablewright;
 

@@ -112,7 +112,6 @@ void AccessPane::listSecrets()
     const std::vector<SecretReach> reach = secretReach(*session().resolution());
     m_secrets->begin();
     for (const SecretReach& secret : reach) {
-
         Badge label{Icon::Lock, Tone::Plain, qt(session().masker().label(secret.secret))};
         Badge written = plainCell(shown(listInWords(keysIn(secret.assignments), 2)));
         if (secret.destinations.empty()) {

@@ -83,7 +83,6 @@ Inspector::Inspector(Session* session, const Prober* prober, QWidget* parent)
 {
     named(this, "inspector", "Inspector");
     m_heading = row({m_title, m_scope, Slot::spring()}, gap::normal);
-
     m_scroll->setAccessibleName("Cascade");
     setLayout(column({makePanelBar(m_heading), {m_scroll, 1}, {m_empty, 1}}, 0));
     clear();

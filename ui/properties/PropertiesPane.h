@@ -14,7 +14,6 @@ class QStackedWidget;
 namespace tablewright {
 
 class CellTable;
-
 class Label;
 class PropertyDetail;
 

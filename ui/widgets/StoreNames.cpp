@@ -83,8 +83,11 @@ Badge expiryBadge(Millis expiry, Millis now)
 Badge signerBadge(const Connection& connection)
 {
     const QString text = shown(describeSigner(connection));
-    if (connection.credentialRaces || !connection.credential) {
-        return {connection.credentialRaces ? Icon::Random : Icon::Error, Tone::Error, text};
+    if (connection.credentialRaces) {
+        return {Icon::Random, Tone::Error, text};
+    }
+    if (!connection.credential) {
+        return {Icon::Error, Tone::Error, text};
     }
     return {Icon::None, Tone::Plain, text};
 }
