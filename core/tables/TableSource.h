@@ -43,6 +43,12 @@ public:
     virtual std::shared_ptr<const Table> table() const = 0;
     /// The table's warnings, and those that reading its files has added since.
     virtual std::vector<std::string> warnings() const { return table()->warnings; }
+    /// At most `count` commits, from this version back. Lance gives this version's alone.
+    virtual std::vector<CommitInfo> recentCommits(std::size_t /*count*/, Progress& /*progress*/) const
+    {
+        return {table()->commit};
+    }
+
     virtual FileCensus countFiles(Progress& progress) const = 0;
     /// Delta: each live file's path as the log has it, still percent-encoded.
     virtual void forEachLiveFile(const std::function<void(std::string_view path)>& visit, Progress& progress) const = 0;

@@ -2,22 +2,15 @@
 #include "tables/delta/DeltaTable.h"
 
 #include "common/Text.h"
+#include "tables/Features.h"
 #include "tables/delta/Replay.h"
 
 #include <fmt/core.h>
 
-#include <array>
+#include <algorithm>
 
 namespace tablewright::delta {
 namespace {
-
-constexpr int featureReaderVersion = 3;
-constexpr int featureWriterVersion = 7;
-
-constexpr auto knownReaderFeatures = std::to_array<std::string_view>(
-    {"catalogManaged", "catalogOwned-preview", "columnMapping", "deletionVectors", "geospatial", "geospatial-preview",
-     "timestampNtz", "typeWidening", "typeWidening-preview", "v2Checkpoint", "vacuumProtocolCheck", "variantShredding",
-     "variantShredding-preview", "variantType", "variantType-preview"});
 
 void checkProtocol(const Protocol& protocol, Warnings& warnings)
 {
@@ -29,11 +22,18 @@ void checkProtocol(const Protocol& protocol, Warnings& warnings)
     } else if (protocol.minReaderVersion != featureReaderVersion && !protocol.readerFeatures.empty()) {
         warnings.add("The protocol lists reader features although minReaderVersion is not 3, which deltalake refuses.");
     }
+    for (const std::string& feature : protocol.writerFeatures) {
+        if (!findDeltaFeature(feature) && std::ranges::count(protocol.readerFeatures, feature) == 0) {
+            warnings.add(fmt::format("The protocol requires the unknown writer feature {}. A writer that does not "
+                                     "know it refuses to commit.",
+                                     feature));
+        }
+    }
     for (const std::string& feature : protocol.readerFeatures) {
         if (feature == "catalogManaged" || feature == "catalogOwned-preview") {
             warnings.add("A catalog manages this table's commits. This is the newest published version, and the "
                          "catalog may know a later one.");
-        } else if (std::ranges::count(knownReaderFeatures, feature) == 0) {
+        } else if (!findDeltaFeature(feature)) {
             warnings.add(fmt::format("The protocol requires the unknown reader feature {}. A reader that does not "
                                      "know it refuses the table, and what is shown here may be incomplete.",
                                      feature));
@@ -41,19 +41,16 @@ void checkProtocol(const Protocol& protocol, Warnings& warnings)
     }
 }
 
-std::vector<Column> columnsOf(const Metadata& metadata, Warnings& warnings)
+void readColumns(const Metadata& metadata, Table& table, Warnings& warnings)
 {
     if (!metadata.schema) {
         throw Damaged(metadata.origin, "the metaData action has no schemaString");
     }
-    auto columns = JsonReader(warnings).readSchema(*metadata.schema);
-    if (!columns) {
+    if (!JsonReader(warnings).readSchema(*metadata.schema, table)) {
         warnings.add(fmt::format("The schemaString at {} is not a schema, so the columns are unknown and readers "
                                  "refuse the table.",
                                  metadata.origin.text()));
-        return {};
     }
-    return std::move(*columns);
 }
 
 class DeltaTable : public TableSource {
@@ -79,7 +76,7 @@ public:
         std::ranges::sort(table.protocol.readerFeatures);
         std::ranges::sort(table.protocol.writerFeatures);
         checkProtocol(table.protocol, m_warnings);
-        table.columns = columnsOf(*metadata, m_warnings);
+        readColumns(*metadata, table, m_warnings);
         table.partitionColumns = std::move(metadata->partitionColumns);
         table.properties = std::move(metadata->configuration);
         for (std::string& invalid : describeInvalidDeltaProperties(table.properties)) {
@@ -92,6 +89,12 @@ public:
 
     std::shared_ptr<const Table> table() const override { return m_table; }
     std::vector<std::string> warnings() const override { return m_warnings.all(); }
+
+    std::vector<CommitInfo> recentCommits(std::size_t count, Progress& progress) const override
+    {
+        const std::lock_guard lock(m_mutex);
+        return m_replay.recentCommits(count, progress);
+    }
 
     FileCensus countFiles(Progress& progress) const override
     {

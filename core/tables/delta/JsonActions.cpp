@@ -51,8 +51,12 @@ Protocol protocolOf(dom::object action)
         }
         return static_cast<int>(*number);
     };
-    return {version("minReaderVersion"), version("minWriterVersion"), textList(action["readerFeatures"]),
-            textList(action["writerFeatures"])};
+    Protocol protocol{version("minReaderVersion"), version("minWriterVersion"), textList(action["readerFeatures"]),
+                      textList(action["writerFeatures"])};
+    protocol.listsMismatch =
+        action["readerFeatures"].is_array() != (protocol.minReaderVersion == featureReaderVersion) ||
+        action["writerFeatures"].is_array() != (protocol.minWriterVersion == featureWriterVersion);
+    return protocol;
 }
 
 Metadata metadataOf(dom::object action, Origin origin)
@@ -147,6 +151,37 @@ std::string typeText(const JsonValue& type)
     return std::string(name);
 }
 
+void collectColumnFeatures(const JsonValue& type, Table& table)
+{
+    if (const auto name = jsonText(type)) {
+        if (name == "timestamp_ntz" || name == "variant") {
+            table.columnFeatures.emplace(name == "variant" ? "variantType" : "timestampNtz");
+        }
+        return;
+    }
+    if (!type.is_object()) {
+        return;
+    }
+    for (const char* part : {"elementType", "keyType", "valueType"}) {
+        collectColumnFeatures(type[part], table);
+    }
+    const auto fields = jsonAs<dom::array>(type["fields"]);
+    if (!fields) {
+        return;
+    }
+    for (const dom::element field : *fields) {
+        for (const auto& [key, feature] : {std::pair{"delta.generationExpression", "generatedColumns"},
+                                           {"delta.identity.start", "identityColumns"},
+                                           {"delta.invariants", "invariants"},
+                                           {"CURRENT_DEFAULT", "allowColumnDefaults"}}) {
+            if (field["metadata"][key].error() == simdjson::SUCCESS) {
+                table.columnFeatures.emplace(feature);
+            }
+        }
+        collectColumnFeatures(field["type"], table);
+    }
+}
+
 } // namespace
 
 struct JsonReader::Parser : dom::parser {};
@@ -225,23 +260,41 @@ std::optional<std::uint64_t> JsonReader::readCheckpointHint(std::string_view tex
     return whole ? whole : jsonAs<std::uint64_t>(parseJson(*m_parser, text.substr(0, text.find('\n')))["version"]);
 }
 
-std::optional<std::vector<Column>> JsonReader::readSchema(std::string_view text)
+CommitInfo JsonReader::readCommitInfo(std::string_view text)
 {
-    const auto fields = jsonAs<dom::array>(parseJson(*m_parser, text)["fields"]);
+    const std::size_t name = text.find(R"("commitInfo")");
+    if (name == std::string_view::npos) {
+        return {};
+    }
+    text.remove_prefix(text.rfind('\n', name) + 1);
+    const JsonValue info =
+        parseJson(*m_parser, text.substr(0, std::min(text.find('\n'), maxLogLineBytes)))["commitInfo"];
+    const auto inCommit = jsonAs<std::int64_t>(info["inCommitTimestamp"]);
+    return {.timestamp = inCommit ? inCommit : jsonAs<std::int64_t>(info["timestamp"]),
+            .operation = std::string(jsonText(info["operation"]).value_or("")),
+            .engine = std::string(jsonText(info["engineInfo"]).value_or(jsonText(info["clientVersion"]).value_or("")))};
+}
+
+bool JsonReader::readSchema(std::string_view text, Table& table)
+{
+    const JsonValue schema = parseJson(*m_parser, text);
+    const auto fields = jsonAs<dom::array>(schema["fields"]);
     if (!fields) {
-        return std::nullopt;
+        return false;
     }
     std::vector<Column> columns;
     columns.reserve(fields->size());
     for (const dom::element field : *fields) {
         const auto name = jsonText(field["name"]);
         if (!name) {
-            return std::nullopt;
+            return false;
         }
         columns.push_back({std::string(*name), typeText(field["type"]),
                            std::string(jsonText(field["metadata"]["delta.columnMapping.physicalName"]).value_or(""))});
     }
-    return columns;
+    table.columns = std::move(columns);
+    collectColumnFeatures(schema, table);
+    return true;
 }
 
 } // namespace tablewright::delta

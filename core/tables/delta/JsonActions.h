@@ -26,8 +26,10 @@ public:
     Configuration readChecksum(std::string_view text, const Origin& origin);
     /// The version in _last_checkpoint.
     std::optional<std::uint64_t> readCheckpointHint(std::string_view text);
-    /// The top-level columns; nothing where the text is not a schema.
-    std::optional<std::vector<Column>> readSchema(std::string_view text);
+    /// What a commit file says about itself, without its version. Whatever cannot be read is left empty.
+    CommitInfo readCommitInfo(std::string_view text);
+    /// Fills in the top-level columns and the features that columns use. Returns whether the text is a schema.
+    bool readSchema(std::string_view text, Table& table);
 
 private:
     struct Parser;

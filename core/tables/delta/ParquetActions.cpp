@@ -100,8 +100,13 @@ public:
     {
         if (const Cells reader = cells(MinReaderVersion); !reader.atEnd()) {
             const std::uint32_t row = reader.row();
-            configuration.protocol = {version(MinReaderVersion, row), version(MinWriterVersion, row),
-                                      list(ReaderFeatures, row), list(WriterFeatures, row)};
+            Protocol protocol{version(MinReaderVersion, row), version(MinWriterVersion, row), list(ReaderFeatures, row),
+                              list(WriterFeatures, row)};
+            // Here an empty list looks like a missing one.
+            protocol.listsMismatch =
+                (protocol.minReaderVersion < featureReaderVersion && !protocol.readerFeatures.empty()) ||
+                (protocol.minWriterVersion < featureWriterVersion && !protocol.writerFeatures.empty());
+            configuration.protocol = std::move(protocol);
         }
     }
 

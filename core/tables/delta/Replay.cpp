@@ -254,6 +254,23 @@ Configuration Replay::configuration(Progress& progress)
     return found;
 }
 
+std::vector<CommitInfo> Replay::recentCommits(std::size_t count, Progress& progress)
+{
+    std::vector<std::string> paths;
+    while (paths.size() < count && paths.size() <= m_version && m_index.hasCommit(m_version - paths.size())) {
+        paths.push_back(logPath(m_version - paths.size(), "json"));
+    }
+    std::vector<CommitInfo> commits;
+    Pass pass;
+    pass.commit = [&](const std::string& /*path*/, std::string_view text) {
+        const std::uint64_t version = m_version - commits.size();
+        commits.emplace_back(m_json.readCommitInfo(text)).version = version;
+        return true;
+    };
+    readCommits(paths, pass, progress);
+    return commits;
+}
+
 void Replay::forEachLiveFile(const std::function<void(const FileAction&)>& visit, bool partitions, Progress& progress)
 {
     Decided decided;

@@ -22,6 +22,8 @@ public:
 
     /// Reads no further back than it has to, and none of the file actions.
     Configuration configuration(Progress& progress);
+    /// At most `count`, from the chosen version back, as far as the listing has them.
+    std::vector<CommitInfo> recentCommits(std::size_t count, Progress& progress);
     /// Visits each live file once. With `partitions` it stops soon after the first, and gives their values.
     void forEachLiveFile(const std::function<void(const FileAction&)>& visit, bool partitions, Progress& progress);
 

@@ -72,6 +72,26 @@ void readConfigEntry(pbf_reader reader, Properties& properties)
     properties.insert_or_assign(std::move(key), std::move(value));
 }
 
+/// One text field of a small message; empty where it is absent.
+std::string textField(pbf_reader reader, std::uint32_t field)
+{
+    return reader.next(field, protozero::pbf_wire_type::length_delimited) ? textOf(reader) : "";
+}
+
+Millis readTimestamp(const pbf_reader& message)
+{
+    const auto part = [&](std::uint32_t field) {
+        pbf_reader reader = message;
+        return reader.next(field, protozero::pbf_wire_type::varint) ? reader.get_uint64() : 0;
+    };
+    return static_cast<Millis>(part(1) * 1000 + part(2) / 1'000'000);
+}
+
+std::string readWriterVersion(const pbf_reader& message)
+{
+    return textField(message, 1) + ' ' + textField(message, 2);
+}
+
 Base readBase(pbf_reader reader)
 {
     Base base;
@@ -145,8 +165,20 @@ Table readManifest(std::string_view file, const Origin& origin, Warnings& warnin
         case Version:
             table.version = reader.get_uint64();
             break;
+        case Timestamp:
+            table.commit.timestamp = readTimestamp(reader.get_message());
+            break;
         case ReaderFeatureFlags:
-            checkReaderFlags(reader.get_uint64(), warnings);
+            table.lanceProtocol.readerFlags = reader.get_uint64();
+            break;
+        case WriterFeatureFlags:
+            table.lanceProtocol.writerFlags = reader.get_uint64();
+            break;
+        case WriterVersion:
+            table.commit.engine = readWriterVersion(reader.get_message());
+            break;
+        case DataFormat:
+            table.lanceProtocol.fileVersion = textField(reader.get_message(), 2);
             break;
         case Config:
             readConfigEntry(reader.get_message(), table.properties);
@@ -164,6 +196,8 @@ Table readManifest(std::string_view file, const Origin& origin, Warnings& warnin
     if (table.version == 0 && table.columns.empty()) {
         throw Damaged(origin, "the manifest holds neither a version nor a schema");
     }
+    checkReaderFlags(table.lanceProtocol.readerFlags, warnings);
+    table.commit.version = table.version;
     table.bases = distinctBases(std::move(table.bases), warnings);
     return table;
 }

@@ -27,7 +27,11 @@ enum ManifestField : std::uint32_t {
     Fields = nested(1),
     Fragments = nested(2),
     Version = number(3),
+    Timestamp = nested(7),
     ReaderFeatureFlags = number(9),
+    WriterFeatureFlags = number(10),
+    WriterVersion = nested(13),
+    DataFormat = nested(15),
     Config = nested(16),
     BasePaths = nested(18),
     Branch = nested(20)
