@@ -10,5 +10,5 @@ function(tw_resource_library target)
   qt_add_resources(${target} ${target} PREFIX / OPTIONS --no-compress FILES ${files})
 endfunction()
 
-tw_resource_library(tw_resources catalog demo)
+tw_resource_library(tw_resources catalog demo engines)
 tw_resource_library(tw_fonts fonts)

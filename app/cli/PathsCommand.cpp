@@ -54,15 +54,15 @@ WriteRequest writeRequestOf(Invocation& invocation, const Workspace& workspace)
 PathsReport makePathsReport(const Resolution& resolution, WriteRequest request, const Arguments& arguments)
 {
     const Inputs& inputs = resolution.inputs();
-    std::vector<WriterId> writers;
+    std::vector<Engine> writers;
     for (const std::string& text : arguments.values("--writer")) {
-        writers.push_back(WriterId::parse(text, inputs.table->format));
+        writers.push_back(Engine::parseWriter(text, inputs.table->format));
     }
-    writers = writers.empty() ? WriterId::newest(inputs.table->format) : writers;
+    writers = writers.empty() ? Engine::all(Engine::Role::Writer, inputs.table->format) : writers;
 
     PathsReport report{resolution, std::move(request)};
     report.consequences = describeLayoutChange(inputs, writers);
-    for (const WriterId& writer : writers) {
+    for (const Engine& writer : writers) {
         WriterOutlook outlook{writer, previewWrite(inputs, writer, report.request)};
         if (!report.consequences.empty()) {
             outlook.before = previewWrite(withoutPropertyEdits(inputs), writer, report.request);

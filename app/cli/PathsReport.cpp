@@ -83,7 +83,7 @@ void printDeltaOutlook(Invocation& invocation, const WriterOutlook& outlook)
         rows.push_back({"why", first.reason});
     }
     addPathRemarks(rows, outlook.files);
-    invocation.section(outlook.writer.title(), rows);
+    invocation.section(outlook.writer.writerTitle(), rows);
 }
 
 void printLanceOutlook(Invocation& invocation, const WriterOutlook& outlook, const Resolution& resolution)
@@ -101,7 +101,7 @@ void printLanceOutlook(Invocation& invocation, const WriterOutlook& outlook, con
     }
     addPathRemarks(remarks, outlook.files);
     invocation.line();
-    invocation.line(outlook.writer.title());
+    invocation.line(outlook.writer.writerTitle());
     if (files.size() > 1) {
         invocation.table(files, "  ");
         invocation.line();

@@ -9,7 +9,7 @@ namespace tablewright::cli {
 
 /// One writer's files with the pending edits and, where those matter, without them.
 struct WriterOutlook {
-    WriterId writer;
+    Engine writer;
     std::vector<WritePreview> files;
     std::vector<WritePreview> before;
     Spread spread;

@@ -1,1 +1,1 @@
-tw_subject(catalog USES common LINKS tw_resources nlohmann_json::nlohmann_json)
+tw_subject(catalog USES common LINKS tw_resources nlohmann_json::nlohmann_json Qt6::Core)

@@ -1,14 +1,12 @@
 // SPDX-License-Identifier: MIT
 #pragma once
 
-#include "catalog/Engine.h"
-
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-// The storage option keys that each engine reads, from resources/catalog. Immutable, so any thread may ask.
+// Providers and their settings. Which of them an engine reads is asked in engines/Engine.h.
 namespace tablewright {
 
 enum class Provider { Local, S3, Azure, Gcs, Oss, Cos, Tos, HuggingFace, GooseFs, Unknown };
@@ -19,6 +17,11 @@ Provider providerOf(std::string_view uri);
 std::string_view providerName(Provider provider);
 /// For people: "S3", "Azure", "GCS", "Local".
 std::string_view providerTitle(Provider provider);
+/// S3, Azure and GCS, which every engine reaches with a client of its own.
+inline bool isMajorCloud(Provider provider)
+{
+    return provider == Provider::S3 || provider == Provider::Azure || provider == Provider::Gcs;
+}
 
 enum class ValueType { Text, Boolean, Unsigned, Float, Duration, Url, Path, Base64, Json, Choice };
 
@@ -49,14 +52,10 @@ struct KeySpec {
     bool isFamily() const { return name.ends_with('*'); }
 };
 
-/// The setting that an unscoped `name` reaches in a store of this provider, or null if the store ignores it.
-const KeySpec* findKey(const Engine& engine, Provider provider, std::string_view name);
-/// Every setting that a store of this provider reads.
-std::vector<const KeySpec*> keysOf(const Engine& engine, Provider provider);
+/// The settings of a provider that any library reads in any version.
+std::vector<const KeySpec*> everyKey(Provider provider);
 /// The providers that have keys of their own.
 const std::vector<Provider>& keyedProviders();
-/// Whether the engine opens URIs with this scheme, given in lower case.
-bool acceptsScheme(const Engine& engine, std::string_view scheme);
 /// The spelling that reaches this setting in stores of one provider only: "aws_timeout", "aws_endpoint".
 std::string providerSpelling(const KeySpec& spec, Provider provider);
 

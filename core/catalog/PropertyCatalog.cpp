@@ -108,17 +108,6 @@ std::string_view describeSupport(Support support)
     return supportWords.at(static_cast<std::size_t>(support)).title;
 }
 
-std::string_view writerTitle(std::string_view writer)
-{
-    if (writer == "spark") {
-        return "Delta-Spark";
-    }
-    if (writer == "kernel") {
-        return "Delta kernel";
-    }
-    return writer == "lance" ? "Lance" : "delta-rs";
-}
-
 Support PropertySpec::supportIn(std::string_view writer) const
 {
     const auto found = std::ranges::find_if(writers, [&](const auto& entry) { return entry.first == writer; });

@@ -44,8 +44,6 @@ enum class Support { Honours, ParsesOnly, Ignores, RejectsKey, CannotWrite, Prot
 
 /// To follow a writer's name: "honours it".
 std::string_view describeSupport(Support support);
-/// "Delta-Spark" for "spark".
-std::string_view writerTitle(std::string_view writer);
 
 /// What the protocol must have once a property is switched on.
 struct FeatureNeed {

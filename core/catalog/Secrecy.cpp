@@ -34,7 +34,7 @@ struct KnownSpellings {
     KnownSpellings()
     {
         for (const Provider provider : keyedProviders()) {
-            for (const KeySpec* spec : keysOf(Engine{}, provider)) {
+            for (const KeySpec* spec : everyKey(provider)) {
                 add(spec->name, spec->secret);
                 for (const std::string& alias : spec->aliases) {
                     add(alias, spec->secret);

@@ -3,7 +3,7 @@
 
 #include "common/Text.h"
 #include "options/Quoting.h"
-#include "resolve/PropertyFacts.h"
+#include "tables/PropertyFacts.h"
 
 #include <fmt/core.h>
 

@@ -6,7 +6,7 @@
 #include "common/Encoding.h"
 #include "common/Text.h"
 #include "common/Uri.h"
-#include "paths/DeltaWriter.h"
+#include "engines/writing/DeltaWriter.h"
 #include "paths/LancePreview.h"
 
 #include <fmt/core.h>

@@ -4,7 +4,7 @@
 #include "catalog/Secrecy.h"
 #include "common/Text.h"
 #include "common/Uri.h"
-#include "paths/DeltaWriter.h"
+#include "engines/writing/DeltaWriter.h"
 
 #include <fmt/core.h>
 
@@ -76,12 +76,12 @@ void warnOfSplit(WritePreview& preview, const DeltaState& state, const Partition
                  const std::string& folders)
 {
     std::vector<std::string> others;
-    for (const WriterId& id : WriterId::newest(Format::Delta)) {
+    for (const Engine& id : Engine::all(Engine::Role::Writer, Format::Delta)) {
         const std::unique_ptr<DeltaWriter> other = makeDeltaWriter(id);
         const Placement placement = other->place(state, request.kind);
-        if (id.name != preview.writer.name && placement.layout == Placement::Layout::Hive &&
+        if (id.id() != preview.writer.id() && placement.layout == Placement::Layout::Hive &&
             hiveFolders(*other, placement, row, request.timeZone) != folders) {
-            others.push_back(id.title());
+            others.push_back(id.writerTitle());
         }
     }
     if (!others.empty()) {
@@ -93,7 +93,7 @@ void warnOfSplit(WritePreview& preview, const DeltaState& state, const Partition
 
 void warnOfUnusedKind(WritePreview& preview, const DeltaState& state, FileKind kind)
 {
-    const Dialect dialect = preview.writer.name == "spark" ? Dialect::Spark : Dialect::Rust;
+    const Dialect dialect = preview.writer.dialect();
     const std::string_view key =
         kind == FileKind::ChangeData ? "delta.enableChangeDataFeed" : "delta.enableDeletionVectors";
     const bool byOldName = kind == FileKind::ChangeData && dialect == Dialect::Spark &&
@@ -121,7 +121,7 @@ void warnOfLength(WritePreview& preview, const Uri& root)
 }
 
 /// What all the files of the write have in common; `directory` lacks the prefix.
-WritePreview commonPreview(const DeltaState& state, const WriterId& id, const DeltaWriter& writer,
+WritePreview commonPreview(const DeltaState& state, const Engine& id, const DeltaWriter& writer,
                            const Placement& placement, const WriteRequest& request)
 {
     const PartitionRow row = partitionRowOf(state.table, request);
@@ -131,7 +131,7 @@ WritePreview commonPreview(const DeltaState& state, const WriterId& id, const De
         return preview;
     }
     if (placement.prefixLength > longestObjectKey) {
-        preview.error = fmt::format("{} tries to build a prefix of {}, which no store accepts.", id.title(),
+        preview.error = fmt::format("{} tries to build a prefix of {}, which no store accepts.", id.writerTitle(),
                                     counted(placement.prefixLength, "character"));
     }
     recordPartition(preview, writer, placement, row, request.timeZone);
@@ -153,7 +153,7 @@ std::string subjectAndVerb(const std::vector<std::string>& writers, std::string_
 
 } // namespace
 
-std::vector<WritePreview> previewDeltaWrite(const Inputs& inputs, const WriterId& id, const WriteRequest& request)
+std::vector<WritePreview> previewDeltaWrite(const Inputs& inputs, const Engine& id, const WriteRequest& request)
 {
     if (std::ranges::any_of(request.targets, [](const std::string& target) { return target != "primary"; })) {
         throw Error("a Delta table has no bases to target");
@@ -174,7 +174,7 @@ std::vector<WritePreview> previewDeltaWrite(const Inputs& inputs, const WriterId
     const std::string root = redact(inputs.location);
     const Uri rootUri = Uri::parse(root);
     Dice prefixes = prefixDice(id, request.seed);
-    Dice names(request.seed, id.name + " names");
+    Dice names(request.seed, id.id() + " names");
     std::vector<WritePreview> previews(request.count, common);
     for (std::size_t task = 0; task < previews.size(); ++task) {
         WritePreview& preview = previews[task];
@@ -232,7 +232,7 @@ std::string describeRecorded(const WritePreview& preview)
     return join(parts, ", ");
 }
 
-std::vector<std::string> describeLayoutChange(const Inputs& inputs, const std::vector<WriterId>& writers)
+std::vector<std::string> describeLayoutChange(const Inputs& inputs, const std::vector<Engine>& writers)
 {
     const Table& table = *inputs.table;
     const auto isEdited = [&](std::string_view key) { return inputs.propertyEdits.contains(key); };
@@ -243,7 +243,7 @@ std::vector<std::string> describeLayoutChange(const Inputs& inputs, const std::v
 
     enum Outcome { Gains, Loses, Resizes, Fails, Keeps, OutcomeCount };
     std::array<std::vector<std::string>, OutcomeCount> groups;
-    for (const WriterId& id : writers) {
+    for (const Engine& id : writers) {
         const std::unique_ptr<DeltaWriter> writer = makeDeltaWriter(id);
         const Placement before = writer->place({table, table.properties}, FileKind::Data);
         const Placement after = writer->place({table, inputs.properties()}, FileKind::Data);
@@ -253,7 +253,7 @@ std::vector<std::string> describeLayoutChange(const Inputs& inputs, const std::v
         } else if (before.layout != after.layout) {
             outcome = after.layout == Placement::Layout::Prefix ? Gains : Loses;
         }
-        groups[outcome].push_back(id.title());
+        groups[outcome].push_back(id.writerTitle());
     }
 
     const std::string rules =

@@ -6,7 +6,7 @@
 namespace tablewright {
 
 /// previewWrite() for a Delta table.
-std::vector<WritePreview> previewDeltaWrite(const Inputs& inputs, const WriterId& id, const WriteRequest& request);
+std::vector<WritePreview> previewDeltaWrite(const Inputs& inputs, const Engine& id, const WriteRequest& request);
 
 /// The partition columns, in the order of their folders.
 std::vector<Column> partitionColumnsOf(const Table& table);
@@ -18,6 +18,6 @@ std::string describeRecorded(const WritePreview& preview);
 
 /// What the pending property edits mean for the layout of data files under these writers, a sentence each. Empty
 /// where they have nothing to do with it.
-std::vector<std::string> describeLayoutChange(const Inputs& inputs, const std::vector<WriterId>& writers);
+std::vector<std::string> describeLayoutChange(const Inputs& inputs, const std::vector<Engine>& writers);
 
 } // namespace tablewright

@@ -5,7 +5,7 @@
 #include "common/Encoding.h"
 #include "common/Text.h"
 #include "common/Uri.h"
-#include "paths/Dice.h"
+#include "engines/writing/Dice.h"
 
 #include <fmt/core.h>
 
@@ -70,16 +70,16 @@ std::string describeTarget(const Base* base, const WriteRequest& request)
 }
 
 /// What the files of one target have in common; `uri` is the store's root.
-WritePreview previewTarget(const Inputs& inputs, const WriterId& writer, const Base* base, const WriteRequest& request)
+WritePreview previewTarget(const Inputs& inputs, const Engine& writer, const Base* base, const WriteRequest& request)
 {
-    const bool old = writer.isBefore({0, 39, 0});
+    const bool old = !writer.has("primary-as-target");
     WritePreview preview{.writer = writer,
                          .store = base ? StoreId{base->id} : StoreId{},
                          .directory = !base || base->datasetRoot ? "data/" : "",
                          .uri = redact(base ? base->path : primaryRoot(inputs)),
                          .reason = describeTarget(base, request)};
     if (!base && old && !request.targets.empty()) {
-        preview.error = writer.title() + " does not accept the primary store as a target.";
+        preview.error = writer.writerTitle() + " does not accept the primary store as a target.";
     }
     if (base && base->planned) {
         preview.warnings.push_back(
@@ -116,7 +116,7 @@ std::optional<std::string> pathBelow(const Uri& outer, const Uri& inner)
 
 } // namespace
 
-std::vector<WritePreview> previewLanceWrite(const Inputs& inputs, const WriterId& writer, const WriteRequest& request)
+std::vector<WritePreview> previewLanceWrite(const Inputs& inputs, const Engine& writer, const WriteRequest& request)
 {
     if (request.kind != FileKind::Data || !request.values.empty()) {
         throw Error("a Lance dataset has no partition values, change data or deletion vectors");

@@ -6,7 +6,7 @@
 namespace tablewright {
 
 /// previewWrite() for a Lance dataset.
-std::vector<WritePreview> previewLanceWrite(const Inputs& inputs, const WriterId& writer, const WriteRequest& request);
+std::vector<WritePreview> previewLanceWrite(const Inputs& inputs, const Engine& writer, const WriteRequest& request);
 
 /// The URI under which a store's files lie, with any secret in it hidden. A branch has a folder of its own.
 std::string storeRoot(const Inputs& inputs, StoreId store);

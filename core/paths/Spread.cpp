@@ -2,7 +2,7 @@
 #include "paths/Spread.h"
 
 #include "common/Text.h"
-#include "paths/DeltaWriter.h"
+#include "engines/writing/DeltaWriter.h"
 
 #include <fmt/core.h>
 
@@ -36,7 +36,7 @@ std::string Spread::summary() const
                        groupDigits(foldersUsed), possible, groupDigits(busiest));
 }
 
-Spread simulateSpread(const Inputs& inputs, const WriterId& writer, const WriteRequest& request)
+Spread simulateSpread(const Inputs& inputs, const Engine& writer, const WriteRequest& request)
 {
     WriteRequest single = request;
     single.count = 1;

@@ -26,6 +26,6 @@ struct Spread {
 };
 
 /// For a Delta table. Throws as previewWrite() does.
-Spread simulateSpread(const Inputs& inputs, const WriterId& writer, const WriteRequest& request);
+Spread simulateSpread(const Inputs& inputs, const Engine& writer, const WriteRequest& request);
 
 } // namespace tablewright

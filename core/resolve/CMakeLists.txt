@@ -1,1 +1,1 @@
-tw_subject(resolve USES options tables)
+tw_subject(resolve USES engines)

@@ -44,7 +44,7 @@ CascadeStep stepOf(const Resolution& resolution, const ResolvedStore& store, con
     if (store.bound && key.source != Source::Binding) {
         return {&key, Fate::Overridden, "A per-URI binding replaces the whole map for this base."};
     }
-    if (key.base && !resolution.reader().readsScopedKeys()) {
+    if (key.base && !resolution.reader().has("scoped-keys")) {
         return {&key, Fate::NotRead, fmt::format("{} does not read scoped keys.", resolution.reader().title())};
     }
     const Assignments& own = resolution.own(store);

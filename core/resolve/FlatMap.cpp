@@ -27,8 +27,7 @@ FlatMap::FlatMap(const Inputs& inputs)
     if (inputs.environment && inputs.environment->enabled) {
         const Document& document = *inputs.environment->document;
         for (const Entry& entry : document.entries()) {
-            m_variables.push_back(addUnscoped(entry, Source::Environment, document.name()));
-            m_variablesByName.emplace(m_variables.back()->key, m_variables.back());
+            m_environment.add(addUnscoped(entry, Source::Environment, document.name()));
         }
     }
 }
@@ -75,12 +74,6 @@ const Assignments* FlatMap::binding(std::string_view uri) const
 {
     const auto found = m_bindings.find(uri);
     return found == m_bindings.end() ? nullptr : &found->second;
-}
-
-const Assignment* FlatMap::variable(std::string_view name) const
-{
-    const auto found = m_variablesByName.find(name);
-    return found == m_variablesByName.end() ? nullptr : found->second;
 }
 
 } // namespace tablewright

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 #pragma once
 
+#include "engines/Environment.h"
 #include "resolve/Resolution.h"
 
 #include <deque>
@@ -23,8 +24,7 @@ public:
     const Assignments& scopedTo(BaseId base) const;
     /// Null where no binding has exactly this URI.
     const Assignments* binding(std::string_view uri) const;
-    const Assignments& variables() const { return m_variables; }
-    const Assignment* variable(std::string_view name) const;
+    const Environment& environment() const { return m_environment; }
 
 private:
     void addLayer(const Layer& layer);
@@ -39,8 +39,7 @@ private:
     Assignments m_shared;
     std::unordered_map<BaseId, Assignments> m_scoped;
     std::unordered_map<std::string_view, Assignments> m_bindings;
-    Assignments m_variables;
-    std::unordered_map<std::string_view, const Assignment*> m_variablesByName;
+    Environment m_environment;
 };
 
 } // namespace tablewright

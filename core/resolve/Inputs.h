@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: MIT
 #pragma once
 
-#include "catalog/Engine.h"
+#include "engines/Engine.h"
 #include "options/Layer.h"
 #include "tables/Table.h"
 

@@ -2,78 +2,16 @@
 #include "resolve/Interpreter.h"
 
 #include "catalog/Values.h"
-#include "resolve/Connecting.h"
+#include "engines/Library.h"
 
 #include <algorithm>
 
 namespace tablewright {
-namespace {
-
-/// Where the library has a fixed order among spellings, the one that it finds first.
-std::string_view firstInOrder(const Setting& setting)
-{
-    const auto isGiven = [&setting](std::string_view name) {
-        return std::ranges::find(setting.candidates, name, &Assignment::name) != setting.candidates.end();
-    };
-    if (isGiven(setting.spec->name)) {
-        return setting.spec->name;
-    }
-    const auto alias = std::ranges::find_if(setting.spec->aliases, isGiven);
-    return alias != setting.spec->aliases.end() ? std::string_view(*alias) : setting.closest().name;
-}
-
-void settle(Setting& setting, Engine::Kind engine)
-{
-    setting.chosen = &setting.closest();
-    if (!setting.spec->unused.empty()) {
-        setAside(setting, setting.spec->unused);
-    } else if (engine == Engine::Kind::Spark) {
-        // Hadoop prefers a key that names the bucket or the account, which is the longer one.
-        setting.chosen =
-            std::ranges::max(setting.candidates, {}, [](const Assignment* key) { return key->name.size(); });
-    } else if (setting.candidates.size() > 1) {
-        chooseAmong(setting, setting.spec->ordered ? firstInOrder(setting) : "");
-    }
-}
-
-bool isModelled(const ResolvedStore& store, const Engine& engine)
-{
-    switch (store.provider) {
-    case Provider::Local:
-        return true;
-    case Provider::S3:
-    case Provider::Azure:
-    case Provider::Gcs:
-        return !store.isOn("use_opendal");
-    case Provider::Unknown:
-        return false;
-    default:
-        return engine.kind == Engine::Kind::Lance;
-    }
-}
-
-} // namespace
-
-const KeySpec* Interpreter::specOfKey(const ResolvedStore& store, const Assignment& key) const
-{
-    if (m_engine.kind == Engine::Kind::Spark) {
-        return findSparkKey(store, key.name);
-    }
-    const KeySpec* spec = findKey(m_engine, store.provider, key.name);
-    if (!spec && key.vended) {
-        for (const KeySpec* other : keysOf(m_engine, store.provider)) {
-            if (std::ranges::count(other->vendedOrder, key.name) > 0) {
-                return other;
-            }
-        }
-    }
-    return spec;
-}
 
 const KeySpec* Interpreter::specOf(const ResolvedStore& store, const Assignment& assignment) const
 {
     return assignment.source == Source::Environment ? m_common.at(store.provider).variables.specOf(assignment)
-                                                    : specOfKey(store, assignment);
+                                                    : m_engine.library().specOf(m_engine, store, assignment);
 }
 
 Assignments Interpreter::sharedFor(const ResolvedStore& store, const KeySpec& spec) const
@@ -92,7 +30,7 @@ const Interpreter::Common& Interpreter::commonTo(const ResolvedStore& store)
 {
     auto found = m_common.find(store.provider);
     if (found == m_common.end()) {
-        Common common{.variables = ProviderVariables(m_engine, store.provider, m_map)};
+        Common common{.variables = ProviderVariables(m_engine, store.provider, m_map.environment())};
         overlay(store, m_map.shared(), common.shared);
         found = m_common.emplace(store.provider, std::move(common)).first;
     }
@@ -109,7 +47,7 @@ void Interpreter::overlay(const ResolvedStore& store, const Assignments& keys, s
         }
     }
     for (const Assignment* key : keys) {
-        const KeySpec* spec = specOfKey(store, *key);
+        const KeySpec* spec = m_engine.library().specOf(m_engine, store, *key);
         if (!spec) {
             continue;
         }
@@ -154,17 +92,27 @@ void Interpreter::interpret(ResolvedStore& store, const Assignments& own)
     }
     overlay(store, own, store.settings);
     common.variables.join(store.settings);
+    const Library& library = m_engine.library();
     for (Setting& setting : store.settings) {
-        settle(setting, m_engine.kind);
+        setting.chosen = &setting.closest();
+        if (!setting.spec->unused.empty()) {
+            setAside(setting, setting.spec->unused);
+        } else if (setting.candidates.size() > 1) {
+            library.chooseSpelling(m_engine, setting);
+        }
     }
-    store.modelled = isModelled(store, m_engine);
+    store.modelled = store.provider == Provider::Local || library.models(store);
     if (!store.modelled) {
         // The races are object_store's. Without a model of the other client, the closest key is the best guess.
         for (Setting& setting : store.settings) {
             chooseAmong(setting, setting.closest().name);
         }
     }
-    connect(store, m_engine, m_map);
+    if (store.provider == Provider::Local) {
+        store.connection.credential = Credential::None;
+    } else {
+        library.connect(Connecting(store, m_engine, m_map.all(), m_map.environment()));
+    }
     for (const Setting& setting : store.settings) {
         if (setting.isUndetermined()) {
             store.connection.undetermined.emplace_back(setting.name);

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 #pragma once
 
+#include "resolve/FlatMap.h"
 #include "resolve/Variables.h"
 
 #include <map>
@@ -28,7 +29,6 @@ private:
     };
 
     const Common& commonTo(const ResolvedStore& store);
-    const KeySpec* specOfKey(const ResolvedStore& store, const Assignment& key) const;
     void overlay(const ResolvedStore& store, const Assignments& keys, std::vector<Setting>& settings) const;
     void setExpiry(ResolvedStore& store, const Assignments& own) const;
 

@@ -1,135 +1,24 @@
 // SPDX-License-Identifier: MIT
 #include "resolve/Resolution.h"
 
-#include "catalog/Secrecy.h"
 #include "catalog/Values.h"
-#include "common/Text.h"
-#include "common/Uri.h"
 #include "resolve/Interpreter.h"
 
 #include <algorithm>
-#include <array>
 #include <unordered_map>
 
 namespace tablewright {
-namespace {
-
-struct CredentialWords {
-    std::string_view name;
-    std::string_view title;
-};
-
-constexpr std::array<CredentialWords, 10> credentialWords{{
-    {"none", "none"},
-    {"key-pair", "key pair"},
-    {"account-key", "account key"},
-    {"sas", "SAS"},
-    {"bearer-token", "bearer token"},
-    {"service-account", "service account"},
-    {"client-secret", "client secret"},
-    {"workload-identity", "workload identity"},
-    {"anonymous", "anonymous"},
-    {"ambient", "the host's identity"},
-}};
-
-Engine readerOf(const Inputs& inputs)
-{
-    const bool isLanceConnector = inputs.engine.kind == Engine::Kind::Spark && inputs.table->format == Format::Lance;
-    return isLanceConnector ? Engine{} : inputs.engine;
-}
-
-} // namespace
-
-std::string_view sourceName(Source source)
-{
-    constexpr std::array<std::string_view, 4> names{"shared", "scoped", "binding", "environment"};
-    return names.at(static_cast<std::size_t>(source));
-}
-
-std::string_view credentialName(Credential credential)
-{
-    return credentialWords.at(static_cast<std::size_t>(credential)).name;
-}
-
-std::string_view credentialTitle(Credential credential)
-{
-    return credentialWords.at(static_cast<std::size_t>(credential)).title;
-}
-
-std::string describeSigner(const Connection& connection)
-{
-    if (connection.credentialRaces) {
-        return "undetermined";
-    }
-    if (!connection.credential) {
-        return "none that works";
-    }
-    // An inherited key signs for the store's account, whichever account it belongs to.
-    const char* link = connection.credential == Credential::KeyPair ? " of " : " for ";
-    return std::string(credentialTitle(*connection.credential)) +
-           (connection.identity ? link + *connection.identity : "");
-}
-
-std::string hostOf(const Value& address)
-{
-    const std::string text(trimmed(address.reveal()));
-    const bool hasScheme = contains(text, "://");
-    if (address.isSecret() && ((!hasScheme && !contains(text, "@")) || contains(text, ";"))) {
-        return {}; // Not an address at all.
-    }
-    const std::string visible = address.isSecret() ? redact(text) : text;
-    return toLower(Uri::parse(hasScheme ? visible : "https://" + visible).host);
-}
-
-std::vector<std::string> keysIn(const Assignments& assignments)
-{
-    std::vector<std::string> keys;
-    keys.reserve(assignments.size());
-    for (const Assignment* assignment : assignments) {
-        keys.push_back(assignment->key);
-    }
-    return keys;
-}
-
-int specificity(const Assignment& assignment)
-{
-    return assignment.source == Source::Environment ? 0 : assignment.source == Source::Shared ? 1 : 2;
-}
-
-const Assignment& Setting::closest() const
-{
-    return *std::ranges::max(candidates, {}, [](const Assignment* candidate) { return specificity(*candidate); });
-}
-
-const Setting* ResolvedStore::setting(std::string_view canonicalName) const
-{
-    const auto found = std::ranges::find_if(settings, [canonicalName](const Setting& each) {
-        return each.name == canonicalName || each.spec->role == canonicalName;
-    });
-    return found == settings.end() ? nullptr : &*found;
-}
-
-const Assignment* ResolvedStore::inForce(std::string_view canonicalName) const
-{
-    const Setting* found = setting(canonicalName);
-    return found && found->isInForce() ? found->chosen : nullptr;
-}
-
-bool ResolvedStore::isOn(std::string_view canonicalName) const
-{
-    const Assignment* chosen = inForce(canonicalName);
-    return chosen && parseOptionBoolean(chosen->value.reveal()).value_or(false);
-}
 
 struct Resolution::Data {
     explicit Data(Inputs given)
-        : inputs(std::move(given)), reader(readerOf(inputs)), map(inputs), interpreter(reader, map)
+        : inputs(std::move(given)), reader(inputs.engine.reader(inputs.table->format)), map(inputs),
+          interpreter(reader, map)
     {
         std::vector<Base> bases = inputs.bases();
         stores.reserve(bases.size() + 1);
         stores.push_back({.uri = inputs.location});
         for (Base& base : bases) {
-            const bool bound = reader.kind == Engine::Kind::Lance && map.binding(base.path) != nullptr;
+            const bool bound = map.binding(base.path) != nullptr && reader.has("bindings");
             stores.push_back({.id = {base.id},
                               .name = std::move(base.name),
                               .uri = std::move(base.path),
@@ -160,7 +49,7 @@ struct Resolution::Data {
         if (store.bound) {
             return *map.binding(store.uri);
         }
-        return store.id.base && reader.readsScopedKeys() ? map.scopedTo(*store.id.base) : none;
+        return store.id.base && reader.has("scoped-keys") ? map.scopedTo(*store.id.base) : none;
     }
 
     const ResolvedStore* find(StoreId id) const
@@ -246,12 +135,12 @@ const Assignments& Resolution::scopedTo(BaseId base) const
 
 const Assignments& Resolution::variables() const
 {
-    return m_data->map.variables();
+    return m_data->map.environment().all();
 }
 
 const Assignment* Resolution::variable(std::string_view name) const
 {
-    return m_data->map.variable(name);
+    return m_data->map.environment().find(name);
 }
 
 const KeySpec* Resolution::specOf(const ResolvedStore& store, const Assignment& assignment) const

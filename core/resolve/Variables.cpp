@@ -1,33 +1,28 @@
 // SPDX-License-Identifier: MIT
 #include "resolve/Variables.h"
 
+#include "engines/Library.h"
+
 #include <algorithm>
 
 namespace tablewright {
-namespace {
 
-bool hasSetting(const std::vector<Setting>& settings, std::string_view name)
+ProviderVariables::ProviderVariables(const Engine& engine, Provider provider, const Environment& environment)
+    : m_engine(engine), m_provider(provider)
 {
-    return std::ranges::find(settings, name, &Setting::name) != settings.end();
-}
-
-} // namespace
-
-ProviderVariables::ProviderVariables(const Engine& engine, Provider provider, const FlatMap& map)
-    : m_engine(engine.kind), m_provider(provider)
-{
-    if (map.variables().empty() || provider == Provider::Local) {
+    if (environment.all().empty() || provider == Provider::Local) {
         return;
     }
-    for (const Assignment* variable : map.variables()) {
-        if (const KeySpec* spec = findKey(engine, provider, variable->name); spec && readsByName(*variable, *spec)) {
+    for (const Assignment* variable : environment.all()) {
+        if (const KeySpec* spec = findKey(engine, provider, variable->name);
+            spec && engine.library().readsVariable(provider, *variable, *spec)) {
             offerFor(spec).all.push_back(variable);
             offerFor(spec).filling.push_back(variable);
         }
     }
     for (const KeySpec* spec : keysOf(engine, provider)) {
         const auto list = [&](const std::string& name) {
-            const Assignment* variable = map.variable(name);
+            const Assignment* variable = environment.find(name);
             if (variable && !specOf(*variable)) {
                 offerFor(spec).all.push_back(variable);
             }
@@ -52,18 +47,6 @@ ProviderVariables::Offer& ProviderVariables::offerFor(const KeySpec* spec)
     return found != m_offers.end() ? *found : m_offers.emplace_back(Offer{.spec = spec});
 }
 
-/// object_store's own keys double as variable names; the keys that an engine adds list their variables instead.
-bool ProviderVariables::readsByName(const Assignment& variable, const KeySpec& spec) const
-{
-    if (spec.exactCase || (!spec.provider && !spec.client)) {
-        return false;
-    }
-    if (m_engine == Engine::Kind::DeltaRs && m_provider != Provider::S3) {
-        return variable.name.starts_with(m_provider == Provider::Azure ? "AZURE_" : "GOOGLE_");
-    }
-    return true;
-}
-
 const KeySpec* ProviderVariables::specOf(const Assignment& variable) const
 {
     for (const Offer& offer : m_offers) {
@@ -80,70 +63,15 @@ Assignments ProviderVariables::standingFor(const KeySpec& spec) const
     return found == m_offers.end() ? Assignments{} : found->all;
 }
 
-bool ProviderVariables::offers(std::string_view name) const
-{
-    return std::ranges::any_of(m_offers, [name](const Offer& offer) { return offer.spec->name == name; });
-}
-
-/// delta-rs admits the variables of at most one kind of credential, so that they do not outrank the map's.
-ProviderVariables::Names ProviderVariables::withheldOnAzure(const std::vector<Setting>& settings) const
-{
-    static const std::vector<Names> kinds{
-        {"azure_storage_account_key"},
-        {"azure_storage_sas_key"},
-        {"azure_storage_token"},
-        {"azure_storage_client_id", "azure_storage_client_secret", "azure_storage_tenant_id"},
-        {"azure_federated_token_file", "azure_storage_client_id", "azure_storage_tenant_id"},
-    };
-    Names withheld{"azure_storage_client_id", "azure_storage_client_secret", "azure_federated_token_file",
-                   "azure_storage_sas_key",   "azure_storage_token",         "azure_msi_endpoint",
-                   "azure_object_id",         "azure_msi_resource_id"};
-    const auto inMap = [&](std::string_view name) { return hasSetting(settings, name); };
-    const auto inEither = [&](std::string_view name) { return inMap(name) || offers(name); };
-
-    if (inMap("azure_use_azure_cli") ||
-        std::ranges::any_of(kinds, [&](const Names& kind) { return std::ranges::all_of(kind, inMap); })) {
-        return withheld;
-    }
-    auto admitted = std::ranges::find_if(kinds, [&](const Names& kind) {
-        return std::ranges::any_of(kind, inMap) && std::ranges::all_of(kind, inEither);
-    });
-    if (admitted == kinds.end()) {
-        admitted = std::ranges::find_if(kinds, [&](const Names& kind) { return std::ranges::all_of(kind, inEither); });
-    }
-    if (admitted == kinds.end()) {
-        return {};
-    }
-    std::erase_if(withheld, [&](std::string_view name) { return std::ranges::count(*admitted, name) > 0; });
-    return withheld;
-}
-
-ProviderVariables::Names ProviderVariables::withheldFrom(const std::vector<Setting>& settings) const
-{
-    if (m_engine == Engine::Kind::DeltaRs && m_provider == Provider::Azure) {
-        return withheldOnAzure(settings);
-    }
-    if (m_engine == Engine::Kind::DeltaRs && m_provider == Provider::Gcs) {
-        constexpr std::string_view inlineKey = "google_service_account_key";
-        constexpr std::string_view defaultsFile = "google_application_credentials";
-        if (hasSetting(settings, inlineKey) || hasSetting(settings, defaultsFile)) {
-            return {inlineKey, defaultsFile};
-        }
-        return offers(inlineKey) ? Names{defaultsFile} : Names{};
-    }
-    // Hadoop takes a credential whole from the first source that has one.
-    if (m_engine == Engine::Kind::Spark && hasSetting(settings, "fs.s3a.access.key")) {
-        return {"fs.s3a.secret.key", "fs.s3a.session.token"};
-    }
-    return {};
-}
-
 void ProviderVariables::join(std::vector<Setting>& settings) const
 {
     if (m_offers.empty()) {
         return;
     }
-    const Names withheld = withheldFrom(settings);
+    const Library::Names withheld =
+        m_engine.library().withheldVariables(m_provider, settings, [this](std::string_view name) {
+            return std::ranges::any_of(m_offers, [name](const Offer& offer) { return offer.spec->name == name; });
+        });
     for (const Offer& offer : m_offers) {
         if (std::ranges::count(withheld, offer.spec->name) > 0) {
             continue;
@@ -154,8 +82,7 @@ void ProviderVariables::join(std::vector<Setting>& settings) const
         }
         Assignments& candidates = setting->candidates;
         const auto isCanonical = [&offer](const Assignment* key) { return key->name == offer.spec->name; };
-        // Lance looks only for the canonical name before it adds a variable; the others fold the spellings first.
-        const bool seesAliases = m_engine != Engine::Kind::Lance || offer.spec->exactCase;
+        const bool seesAliases = !m_engine.has("variables-race-aliases") || offer.spec->exactCase;
         if (offer.overriding) {
             std::erase_if(candidates, isCanonical);
             candidates.push_back(offer.overriding);

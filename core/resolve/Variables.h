@@ -1,14 +1,15 @@
 // SPDX-License-Identifier: MIT
 #pragma once
 
-#include "resolve/FlatMap.h"
+#include "engines/Engine.h"
+#include "engines/Environment.h"
 
 namespace tablewright {
 
 /// The job's variables that one engine reads for one provider, and that engine's rules for letting them join a map.
 class ProviderVariables {
 public:
-    ProviderVariables(const Engine& engine, Provider provider, const FlatMap& map);
+    ProviderVariables(const Engine& engine, Provider provider, const Environment& environment);
 
     /// The setting that a variable stands for, or null.
     const KeySpec* specOf(const Assignment& variable) const;
@@ -24,15 +25,10 @@ private:
         Assignments filling;                    ///< Several where the process's order would decide among them.
         const Assignment* overriding = nullptr; ///< Replaces the map's value.
     };
-    using Names = std::vector<std::string_view>;
 
     Offer& offerFor(const KeySpec* spec);
-    bool readsByName(const Assignment& variable, const KeySpec& spec) const;
-    bool offers(std::string_view name) const;
-    Names withheldFrom(const std::vector<Setting>& settings) const;
-    Names withheldOnAzure(const std::vector<Setting>& settings) const;
 
-    Engine::Kind m_engine;
+    Engine m_engine;
     Provider m_provider;
     std::vector<Offer> m_offers;
 };

@@ -205,9 +205,7 @@ std::string kindOfStore(Provider provider)
 
 bool followsObjectStore(const Resolution& resolution, const ResolvedStore& store)
 {
-    const bool isCloud =
-        store.provider == Provider::S3 || store.provider == Provider::Azure || store.provider == Provider::Gcs;
-    return isCloud && store.modelled && resolution.reader().kind != Engine::Kind::Spark;
+    return isMajorCloud(store.provider) && store.modelled && resolution.reader().has("object-store");
 }
 
 } // namespace tablewright

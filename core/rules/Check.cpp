@@ -69,6 +69,9 @@ std::vector<Finding> check(const Resolution& resolution, Millis now)
     const RuleContext context{resolution, now};
     std::vector<Finding> findings;
     for (const Rule& rule : allRules()) {
+        if (!rule.trait.empty() && !resolution.reader().has(rule.trait)) {
+            continue;
+        }
         const std::size_t first = findings.size();
         rule.check(context, findings);
         for (std::size_t index = first; index < findings.size(); ++index) {

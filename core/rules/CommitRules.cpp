@@ -15,7 +15,7 @@ void checkConditionalPut(const RuleContext& context, std::vector<Finding>& findi
     if (!key || key->value.reveal() != "disabled" || !primary.modelled || primary.uri.starts_with("s3+ddb:")) {
         return;
     }
-    const bool isDelta = context.resolution.reader().kind == Engine::Kind::DeltaRs;
+    const bool isDelta = context.resolution.reader().has("needs-conditional-put");
     Causes causes(context);
     causes.add(&primary, {key});
     causes.report(findings, [isDelta](const Cause& cause) -> Wording {
@@ -39,7 +39,7 @@ void checkObsoleteLocking(const RuleContext& context, std::vector<Finding>& find
     if (const Assignment* key = primary.inForce("AWS_S3_ALLOW_UNSAFE_RENAME")) {
         causes.add(&primary, {key}, UnsafeRename);
     }
-    const std::string engine = Engine{Engine::Kind::DeltaRs}.title();
+    const std::string engine = context.resolution.reader().at(std::nullopt).title();
     causes.report(
         findings,
         [&engine](const Cause& cause) -> Wording {
@@ -59,7 +59,7 @@ void checkObsoleteLocking(const RuleContext& context, std::vector<Finding>& find
         },
         [&context](const Cause& cause) {
             // An older release that was named may still refuse to commit without it.
-            const bool isNewest = context.resolution.reader().version.empty();
+            const bool isNewest = !context.resolution.reader().version();
             return cause.variant == UnsafeRename && isNewest ? removeKey(cause.key()) : std::nullopt;
         });
 }

@@ -13,11 +13,6 @@
 namespace tablewright {
 namespace {
 
-bool isDeltaRs(const Resolution& resolution)
-{
-    return resolution.reader().kind == Engine::Kind::DeltaRs;
-}
-
 bool hasForeignAzureHost(const Uri& uri)
 {
     const std::string_view domain = std::string_view(uri.host).substr(std::min(uri.host.find('.'), uri.host.size()));
@@ -32,9 +27,10 @@ void checkUris(const RuleContext& context, std::vector<Finding>& findings)
     Causes causes(context);
     for (const ResolvedStore& store : resolution.stores()) {
         const Uri uri = Uri::parse(store.uri);
-        if (!acceptsScheme(resolution.reader(), uri.scheme)) {
+        if (!resolution.reader().acceptsScheme(uri.scheme)) {
             causes.add(&store, {}, Scheme);
-        } else if (isDeltaRs(resolution) && store.provider == Provider::Azure && hasForeignAzureHost(uri)) {
+        } else if (resolution.reader().has("azure-host-list") && store.provider == Provider::Azure &&
+                   hasForeignAzureHost(uri)) {
             causes.add(&store, {}, AzureHost);
         }
     }
@@ -55,7 +51,7 @@ void checkModelled(const RuleContext& context, std::vector<Finding>& findings)
 {
     Causes causes(context);
     for (const ResolvedStore& store : context.resolution.stores()) {
-        if (!store.modelled && acceptsScheme(context.resolution.reader(), Uri::parse(store.uri).scheme)) {
+        if (!store.modelled && context.resolution.reader().acceptsScheme(Uri::parse(store.uri).scheme)) {
             causes.add(&store, {store.inForce("use_opendal")});
         }
     }
@@ -72,6 +68,7 @@ void checkAccounts(const RuleContext& context, std::vector<Finding>& findings)
 {
     const Resolution& resolution = context.resolution;
     constexpr std::string_view name = "azure_storage_account_name";
+    const bool isExact = resolution.reader().has("exact-account-key");
     const auto isFoundByLance = [](const Assignment* key) {
         return key->source == Source::Environment || key->name == toLower(key->name);
     };
@@ -82,9 +79,9 @@ void checkAccounts(const RuleContext& context, std::vector<Finding>& findings)
             continue;
         }
         const Setting* account = store.setting(name);
-        if (!account && !(isDeltaRs(resolution) && store.isOn("azure_storage_use_emulator"))) {
+        if (!account && (isExact || !store.isOn("azure_storage_use_emulator"))) {
             causes.add(&store, {});
-        } else if (account && !isDeltaRs(resolution) && std::ranges::none_of(account->candidates, isFoundByLance)) {
+        } else if (account && isExact && std::ranges::none_of(account->candidates, isFoundByLance)) {
             causes.addUnder(nullptr, &store, account->candidates);
         }
     }
@@ -119,7 +116,7 @@ void checkRegions(const RuleContext& context, std::vector<Finding>& findings)
     for (const ResolvedStore& store : resolution.stores()) {
         if (store.provider == Provider::S3 && followsObjectStore(resolution, store) && store.connection.region &&
             !store.setting("aws_region") && !store.inForce("aws_default_region") &&
-            (isDeltaRs(resolution) || !resolution.variable("AWS_DEFAULT_REGION"))) {
+            (!resolution.reader().has("looks-up-region") || !resolution.variable("AWS_DEFAULT_REGION"))) {
             causes.add(&store, {});
         }
     }
@@ -131,7 +128,7 @@ void checkRegions(const RuleContext& context, std::vector<Finding>& findings)
             isUnseen ? Severity::Note : Severity::Warning,
             fmt::format("No region is set for {}", cause.who()),
             fmt::format("{}, and a bucket elsewhere answers with a redirect or refuses the signature. Set aws_region.",
-                        isDeltaRs(resolution)
+                        !resolution.reader().has("looks-up-region")
                             ? "delta-rs does not look the region up. It assumes " + region
                             : "With an endpoint, Lance does not look the region up. It takes the host's default or " +
                                   region),
@@ -276,7 +273,7 @@ void checkExpress(const RuleContext& context, std::vector<Finding>& findings)
         const Assignment* flag = store.inForce(name);
         if (flag && parseOptionBoolean(flag->value.reveal()) == !isDirectoryBucket) {
             causes.add(&store, {flag}, isDirectoryBucket ? Denied : NotExpress);
-        } else if (isDirectoryBucket && isDeltaRs(resolution) && !store.setting(name)) {
+        } else if (isDirectoryBucket && !resolution.reader().has("infers-s3-express") && !store.setting(name)) {
             causes.add(&store, {}, Missing);
         }
     }

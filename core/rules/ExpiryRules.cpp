@@ -108,7 +108,7 @@ void checkExpiring(const RuleContext& context, std::vector<Finding>& findings)
     Causes causes(context);
     for (const Deadline& deadline : deadlinesOf(context.resolution)) {
         const Millis left = deadline.at - context.now;
-        const bool isRefreshed = deadline.key->vended && context.resolution.reader().kind == Engine::Kind::Lance;
+        const bool isRefreshed = deadline.key->vended && context.resolution.reader().has("refreshes-vended");
         if (left > 0 && left < weekMillis && !isRefreshed) {
             causes.add(deadline.store, {deadline.key}, int(left < soonMillis ? Severity::Warning : Severity::Note));
         }

@@ -121,7 +121,7 @@ std::optional<Fix> translateKey(const Resolution& resolution, const Cause& cause
         return std::nullopt;
     }
     // Beyond S3, Hadoop needs further keys that choose the kind of credential.
-    if (resolution.reader().kind == Engine::Kind::Spark && foreign.target->provider != Provider::S3) {
+    if (resolution.reader().has("hadoop") && foreign.target->provider != Provider::S3) {
         return std::nullopt;
     }
     const Assignment& key = cause.key();

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: MIT
 #include "catalog/PropertyValue.h"
 #include "common/Text.h"
-#include "resolve/PropertyFacts.h"
 #include "rules/PropertyRules.h"
+#include "tables/PropertyFacts.h"
 
 #include <fmt/core.h>
 

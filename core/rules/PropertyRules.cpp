@@ -3,7 +3,7 @@
 
 #include "catalog/PropertyValue.h"
 #include "common/Text.h"
-#include "resolve/PropertyFacts.h"
+#include "tables/PropertyFacts.h"
 
 #include <fmt/core.h>
 
@@ -241,21 +241,21 @@ void checkStatisticsColumns(const RuleContext& context, std::vector<Finding>& fi
 void checkIgnoredProperties(const RuleContext& context, std::vector<Finding>& findings)
 {
     const Inputs& inputs = context.resolution.inputs();
-    const std::string_view writer = inputs.engine.kind == Engine::Kind::Spark ? "spark" : "delta-rs";
+    const Engine writer = context.resolution.reader().at(std::nullopt);
     std::vector<std::string> keys;
     for (const auto& [key, value] : inputs.properties()) {
         const PropertySpec* spec = specOfProperty(inputs.table->format, key);
         if (inputs.table->format == Format::Delta && spec && !spec->managed && value != spec->defaultValue &&
             judgeValue(*spec, value) == ValueVerdict::Portable &&
-            (spec->supportIn(writer) == Support::Ignores || spec->supportIn(writer) == Support::RejectsKey)) {
+            (spec->supportIn(writer.id()) == Support::Ignores || spec->supportIn(writer.id()) == Support::RejectsKey)) {
             keys.push_back(key);
         }
     }
     if (!keys.empty()) {
-        const std::string title = fmt::format("{} ignores {}", writerTitle(writer),
+        const std::string title = fmt::format("{} ignores {}", writer.writerTitle(),
                                               keys.size() == 1 ? keys[0] : std::to_string(keys.size()) + " properties");
         const std::string message = fmt::format("{} does not act on {}. Only other writers of this table will.",
-                                                writerTitle(writer), listInWords(keys));
+                                                writer.writerTitle(), listInWords(keys));
         findings.push_back(propertyFinding(Severity::Note, std::move(keys), title, message));
     }
 }

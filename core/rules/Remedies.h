@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: MIT
 #pragma once
 
-#include "catalog/ForeignKeys.h"
+#include "engines/ForeignKeys.h"
 #include "resolve/Resolution.h"
 #include "rules/Finding.h"
 

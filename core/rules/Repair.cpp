@@ -119,7 +119,7 @@ std::vector<std::pair<StoreId, const KeySpec*>> settingsWithAliases(const Resolu
 void spellCanonically(Repair& repaired, Reach reach)
 {
     auto before = std::make_unique<Resolution>(repaired.inputs);
-    if (before->reader().kind == Engine::Kind::Spark) {
+    if (before->reader().has("hadoop")) {
         return; // Hadoop's longer keys are not aliases: they name one bucket or account.
     }
     for (const auto& [store, spec] : settingsWithAliases(*before)) {

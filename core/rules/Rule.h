@@ -23,6 +23,7 @@ struct Rule {
     std::string_view description; ///< What it finds and why that matters; its entry in docs/rules.md.
     /// Appends its findings; the caller fills in their `rule`.
     void (*check)(const RuleContext& context, std::vector<Finding>& findings);
+    std::string_view trait = {}; ///< Where there is one, the rule runs only for a reader that has it.
 };
 
 const std::vector<Rule>& allRules();

@@ -34,7 +34,7 @@ std::string describeBases(const Resolution& resolution)
 void checkScopesAreRead(const RuleContext& context, std::vector<Finding>& findings)
 {
     const Resolution& resolution = context.resolution;
-    if (resolution.reader().readsScopedKeys()) {
+    if (resolution.reader().has("scoped-keys")) {
         return;
     }
     Causes causes(context);
@@ -61,7 +61,7 @@ void checkScopesAreRead(const RuleContext& context, std::vector<Finding>& findin
 void checkRegisteredIds(const RuleContext& context, std::vector<Finding>& findings)
 {
     const Resolution& resolution = context.resolution;
-    if (!resolution.reader().readsScopedKeys()) {
+    if (!resolution.reader().has("scoped-keys")) {
         return;
     }
     Causes causes(context);
@@ -91,7 +91,7 @@ std::optional<Fix> mendScope(const Resolution& resolution, const Assignment& key
 {
     const AttemptedScope attempt = *attemptedScope(key.name);
     const ResolvedStore* store = attemptedStore(resolution, attempt.base);
-    if (!store || !resolution.reader().readsScopedKeys() || (key.base && key.base != store->id.base)) {
+    if (!store || !resolution.reader().has("scoped-keys") || (key.base && key.base != store->id.base)) {
         return std::nullopt;
     }
     const KeySpec* spec = findKey(resolution.reader(), store->provider, attempt.name);
@@ -170,7 +170,7 @@ void checkHiddenByBindings(const RuleContext& context, std::vector<Finding>& fin
         if (!store.bound) {
             continue;
         }
-        const Assignments scoped = resolution.reader().readsScopedKeys()
+        const Assignments scoped = resolution.reader().has("scoped-keys")
                                        ? hiddenByBinding(resolution, store, resolution.scopedTo(*store.id.base))
                                        : Assignments{};
         const Assignments shared = hiddenByBinding(resolution, store, resolution.shared());

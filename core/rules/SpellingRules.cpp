@@ -167,7 +167,7 @@ void checkSpellingOrder(const RuleContext& context, std::vector<Finding>& findin
 {
     enum Variant { InheritedWins, SameScope, OwnWins };
     const Resolution& resolution = context.resolution;
-    if (resolution.reader().kind == Engine::Kind::Spark) {
+    if (resolution.reader().has("hadoop")) {
         return;
     }
     const auto variantOf = [](const Setting& setting) -> std::optional<Variant> {

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: MIT
 #include "common/Text.h"
-#include "resolve/PropertyFacts.h"
 #include "rules/Survey.h"
+#include "tables/PropertyFacts.h"
 
 #include <algorithm>
 #include <map>
@@ -37,11 +37,10 @@ public:
 
     void examine(const Assignments& keys, const Audience& audience, const ResolvedStore* owner)
     {
-        const bool isSpark = m_resolution.inputs().engine.kind == Engine::Kind::Spark;
+        const Engine& engine = m_resolution.inputs().engine;
         for (const Assignment* key : keys) {
             const auto reads = [&](const ResolvedStore* store) { return m_resolution.specOf(*store, *key) != nullptr; };
-            const bool isSparks = isSpark && (key->name.starts_with("fs.") || key->name.starts_with("spark."));
-            if (!isSparks && std::ranges::none_of(audience, reads)) {
+            if (!engine.consumes(key->name) && std::ranges::none_of(audience, reads)) {
                 m_unread.push_back({key, owner, diagnose(*key, audience, owner)});
             }
         }

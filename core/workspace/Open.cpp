@@ -78,11 +78,6 @@ bool isRemote(const TableAddress& address)
     return address.inNamespace || !Uri::parse(address.table).isLocal();
 }
 
-Engine usualEngine(Format format)
-{
-    return {format == Format::Lance ? Engine::Kind::Lance : Engine::Kind::DeltaRs};
-}
-
 std::vector<Contact> contactsOf(const Workspace& workspace)
 {
     if (workspace.address.inNamespace) {

@@ -109,7 +109,7 @@ Inputs inputsOf(Choices choices)
     static const Words scopes{"", "", "base_1.", "base_2.", "base_9."};
 
     Inputs inputs{.location = choices.among(uris), .engine = choices.among(Engine::known())};
-    const bool isLance = inputs.engine.kind == Engine::Kind::Lance;
+    const bool isLance = !inputs.engine.takes(Format::Delta);
     inputs.table = std::make_shared<Table>(Table{.format = isLance ? Format::Lance : Format::Delta, .isNew = true});
     for (BaseId id = 1; isLance && id <= 2; ++id) {
         inputs.plannedBases.push_back({id, id == 1 ? "hot" : "cold", choices.among(uris)});

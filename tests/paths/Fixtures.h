@@ -10,7 +10,7 @@ namespace tablewright::test {
 
 inline Inputs inputsOf(Table table, std::string location = "s3://lake/t")
 {
-    const Engine engine{table.format == Format::Delta ? Engine::Kind::DeltaRs : Engine::Kind::Lance};
+    const Engine engine = usualEngine(table.format);
     return {
         .table = std::make_shared<const Table>(std::move(table)), .location = std::move(location), .engine = engine};
 }

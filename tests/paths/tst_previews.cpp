@@ -3,8 +3,8 @@
 #include "common/Encoding.h"
 #include "common/Text.h"
 #include "common/Uri.h"
+#include "engines/writing/Dice.h"
 #include "paths/DeltaPreview.h"
-#include "paths/Dice.h"
 #include "paths/LancePreview.h"
 #include "paths/Spread.h"
 
@@ -35,7 +35,7 @@ bool matchesWhole(const std::string& text, const std::string& pattern)
 WritePreview firstPreview(Table table, std::string_view writer, const WriteRequest& request = {})
 {
     const Format format = table.format;
-    return previewWrite(inputsOf(std::move(table)), WriterId::parse(writer, format), request).front();
+    return previewWrite(inputsOf(std::move(table)), Engine::parseWriter(writer, format), request).front();
 }
 
 WritePreview previewOfValue(std::string_view writer, const std::string& type, const std::string& value,
@@ -85,7 +85,7 @@ private slots:
             table.protocol = {spec["protocol"][0], spec["protocol"][1]};
         }
 
-        const auto writer = WriterId::parse(spec["writer"].get<std::string>(), Format::Delta);
+        const auto writer = Engine::parseWriter(spec["writer"].get<std::string>(), Format::Delta);
         for (const WritePreview& preview : previewWrite(inputsOf(table), writer, request)) {
             QCOMPARE(preview.error.has_value(), spec.contains("fails"));
             QCOMPARE(preview.hasPath(), !preview.error);
@@ -120,7 +120,7 @@ private slots:
         std::vector<WritePreview> previews;
         const std::string error = errorOf([&] {
             previews = previewWrite(
-                inputsOf(table, spec["dataset"]), WriterId::parse(spec["writer"].get<std::string>(), Format::Lance),
+                inputsOf(table, spec["dataset"]), Engine::parseWriter(spec["writer"].get<std::string>(), Format::Lance),
                 {.count = spec["count"], .targets = spec["targets"].get<std::vector<std::string>>()});
         });
         QCOMPARE(!error.empty(), spec.contains("fails"));
@@ -207,8 +207,8 @@ private slots:
                         firstPreview(newDeltaTable({}, byDay), "spark", {.values = {{"dya", "1"}}});
                     }),
                     "the table has day");
-        TW_CONTAINS(errorOf([] { WriterId::parse("lance", Format::Delta); }), "spark, kernel or delta-rs");
-        TW_CONTAINS(errorOf([] { WriterId::parse("spark@new", Format::Delta); }), "no version");
+        TW_CONTAINS(errorOf([] { Engine::parseWriter("lance", Format::Delta); }), "spark, kernel or delta-rs");
+        TW_CONTAINS(errorOf([] { Engine::parseWriter("spark@new", Format::Delta); }), "no version");
     }
 
     void hazardsAreNamed()
@@ -282,24 +282,25 @@ private slots:
         const Inputs inputs = inputsOf(newDeltaTable(randomized, byDay));
         const WriteRequest request{.count = 500, .seed = 9};
         std::set<std::string> folders;
-        for (const WritePreview& preview : previewWrite(inputs, {"kernel"}, request)) {
+        for (const WritePreview& preview : previewWrite(inputs, *Engine::named("kernel"), request)) {
             folders.insert(preview.directory);
         }
-        const Spread spread = simulateSpread(inputs, {"kernel"}, request);
+        const Spread spread = simulateSpread(inputs, *Engine::named("kernel"), request);
         QCOMPARE(spread.foldersUsed, folders.size());
         QCOMPARE(spread.possible, "3,844");
         QCOMPARE(spread.buckets.size(), 62U);
-        QCOMPARE(simulateSpread(inputs, {"delta-rs"}, request).summary(), "500 files in one folder");
-        QCOMPARE(simulateSpread(inputsOf(newDeltaTable(mapped)), {"delta-rs"}, request).possible, "256");
+        QCOMPARE(simulateSpread(inputs, *Engine::named("delta-rs"), request).summary(), "500 files in one folder");
+        QCOMPARE(simulateSpread(inputsOf(newDeltaTable(mapped)), *Engine::named("delta-rs"), request).possible, "256");
     }
 
     void consequencesNameEachWriter()
     {
         Inputs inputs = inputsOf(storedDeltaTable({}, byDay));
         inputs.propertyEdits["team"] = "billing";
-        QVERIFY(describeLayoutChange(inputs, WriterId::newest(Format::Delta)).empty());
+        QVERIFY(describeLayoutChange(inputs, Engine::all(Engine::Role::Writer, Format::Delta)).empty());
         inputs.propertyEdits["delta.randomizeFilePrefixes"] = "TRUE";
-        const std::string text = join(describeLayoutChange(inputs, WriterId::newest(Format::Delta)), " ");
+        const std::string text =
+            join(describeLayoutChange(inputs, Engine::all(Engine::Role::Writer, Format::Delta)), " ");
         TW_CONTAINS(text, "Delta-Spark moves to random prefixes");
         TW_CONTAINS(text, "keyed on day=…");
         TW_CONTAINS(text, "Delta kernel and delta-rs keep");
@@ -308,7 +309,7 @@ private slots:
     void lanceCompanionsStayInThePrimaryStore()
     {
         const Inputs inputs = threeBases();
-        const WritePreview data = previewWrite(inputs, {"lance"}, {.targets = {"3"}}).front();
+        const WritePreview data = previewWrite(inputs, *Engine::named("lance"), {.targets = {"3"}}).front();
         std::map<std::string_view, std::string> places;
         for (const CompanionFile& file : companionFiles(inputs, data, 0)) {
             places[file.kind] = joinPath(storeRoot(inputs, file.store), file.path);

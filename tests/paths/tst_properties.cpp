@@ -4,8 +4,8 @@
 #include "common/Text.h"
 #include "export/PropertyExport.h"
 #include "options/Quoting.h"
-#include "resolve/PropertyFacts.h"
 #include "rules/Rule.h"
+#include "tables/PropertyFacts.h"
 
 #include <set>
 

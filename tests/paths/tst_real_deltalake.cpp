@@ -63,7 +63,7 @@ private slots:
         Inputs inputs = inputsOf(*openFixture(location)->table(), location);
         inputs.propertyEdits = {
             {"delta.randomizeFilePrefixes", "true"}, {"delta.appendOnly", "true"}, {"team \"x\"", "a'b\\c\n${d} é 🎵"}};
-        const WritePreview preview = previewWrite(inputs, WriterId::parse("delta-rs@1.5.0", Format::Delta),
+        const WritePreview preview = previewWrite(inputs, Engine::parseWriter("delta-rs@1.5.0", Format::Delta),
                                                   {.values = {{"city", "São Paulo/a+b %"},
                                                               {"at", "2024-06-15 12:30:45.12"},
                                                               {"ratio", "1e-4"},

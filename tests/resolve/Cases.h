@@ -36,7 +36,7 @@ inline Inputs tableAt(const std::string& uri, const std::vector<std::string>& ba
 {
     Inputs inputs{.location = uri, .engine = Engine::parse(engine)};
     inputs.table = std::make_shared<Table>(
-        Table{.format = inputs.engine.kind == Engine::Kind::Lance ? Format::Lance : Format::Delta, .isNew = true});
+        Table{.format = inputs.engine.takes(Format::Delta) ? Format::Delta : Format::Lance, .isNew = true});
     for (const std::string& path : bases) {
         inputs.plannedBases.push_back({.id = inputs.nextBaseId(), .path = path});
     }

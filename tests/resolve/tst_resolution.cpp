@@ -213,8 +213,8 @@ private slots:
 
     void knowsEnginesAndTheirKeys()
     {
-        QVERIFY(Engine::parse("lance").readsScopedKeys() && !Engine::parse("lance@0.38.3").readsScopedKeys());
-        TW_CONTAINS(errorOf([] { Engine::parse("duckdb"); }), "lance, delta-rs or spark");
+        QVERIFY(Engine::parse("lance").has("scoped-keys") && !Engine::parse("lance@0.38.3").has("scoped-keys"));
+        TW_CONTAINS(errorOf([] { Engine::parse("duckdb"); }), "choose lance, spark");
         TW_CONTAINS(errorOf([] { Engine::parse("lance@new"); }), "needs a version");
         const Engine delta = Engine::parse("delta-rs");
         QCOMPARE(findKey({}, Provider::Azure, "AZURE_TIMEOUT")->name, std::string("timeout"));

@@ -81,13 +81,13 @@ QLayout* DeltaPathsView::makeBars()
 QWidget* DeltaPathsView::makeCards()
 {
     QBoxLayout* cards = column({}, 0);
-    for (const WriterId& writer : WriterId::newest(Format::Delta)) {
+    for (const Engine& writer : Engine::all(Engine::Role::Writer, Format::Delta)) {
         if (!m_cards.empty()) {
             cards->addWidget(makeDivider());
         }
         cards->addWidget(m_cards.emplace_back(new WriterCard(writer)));
         connect(m_cards.back(), &WriterCard::versionChosen, this, &DeltaPathsView::invalidate);
-        m_pictured->addItem(qt(writer.title()));
+        m_pictured->addItem(qt(writer.writerTitle()));
     }
     m_cardList = wrap(cards);
     return named(makeScrollPanel(column({m_cardList, Slot::spring()}, 0)), "writerCards", "Each writer's next file");
@@ -170,7 +170,7 @@ void DeltaPathsView::refresh()
 void DeltaPathsView::presentWriters(const WriteRequest& request)
 {
     const Inputs& inputs = session().inputs();
-    std::vector<WriterId> writers;
+    std::vector<Engine> writers;
     std::ranges::transform(m_cards, std::back_inserter(writers), &WriterCard::writer);
     const std::vector<std::string> consequences = describeLayoutChange(inputs, writers);
     const bool edited = !consequences.empty();
@@ -187,7 +187,7 @@ void DeltaPathsView::presentWriters(const WriteRequest& request)
 void DeltaPathsView::presentPictures(WriteRequest request, bool edited)
 {
     const Inputs& inputs = session().inputs();
-    const WriterId writer = m_cards.at(static_cast<std::size_t>(m_pictured->currentIndex()))->writer();
+    const Engine writer = m_cards.at(static_cast<std::size_t>(m_pictured->currentIndex()))->writer();
     request.count = static_cast<std::size_t>(m_count->value());
     m_spreadNow->present("Now", simulateSpread(edited ? withoutPropertyEdits(inputs) : inputs, writer, request));
     m_spreadPending->setVisible(edited);

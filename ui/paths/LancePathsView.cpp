@@ -30,7 +30,8 @@ LancePathsView::LancePathsView(Session* session, QWidget* parent)
     : Pane(session, parent), m_chips(row({}, gap::tight)),
       m_addTarget(named(new QComboBox, "addTarget", "Add a target")),
       m_clearTargets(makeButton("clearTargets", "Clear")),
-      m_count(named(new QSpinBox, "fileCount", "Files in the write")), m_version(makeVersionBox({"lance"})),
+      m_count(named(new QSpinBox, "fileCount", "Files in the write")),
+      m_version(makeVersionBox(usualEngine(Format::Lance))),
       m_files(named(new CellTable({{"File", 100}, {"Store", 152}, {"Signed with", 190}, {"Path in the store"}}),
                     "lanceFiles", "The files of the simulated write")),
       m_reason(Label::paragraph({}, Tone::Muted, TextStyle::Small)), m_warnings(column({}, gap::tight)),
@@ -151,8 +152,9 @@ void LancePathsView::presentFiles()
     const Inputs& inputs = session().inputs();
     WriteRequest request{.count = static_cast<std::size_t>(m_count->value()), .seed = session().circumstances().seed};
     std::ranges::transform(m_targets, std::back_inserter(request.targets), &StoreId::text);
-    const WriterId writer =
-        WriterId{"lance"}.distinctVersions().at(static_cast<std::size_t>(m_version->currentIndex()));
+    const Engine writer = usualEngine(Format::Lance)
+                              .offeredVersions(Engine::Role::Writer)
+                              .at(static_cast<std::size_t>(m_version->currentIndex()));
     const std::vector<WritePreview> previews = previewWrite(inputs, writer, request);
 
     const int current = std::max(0, m_files->currentIndex().row());

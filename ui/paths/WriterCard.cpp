@@ -41,12 +41,12 @@ QBoxLayout* makePathLine(const std::string& folder, const std::string& file, Ton
 
 } // namespace
 
-QComboBox* makeVersionBox(const WriterId& writer)
+QComboBox* makeVersionBox(const Engine& writer)
 {
-    auto* box =
-        named(new QComboBox, ("version-" + writer.name).c_str(), QString("Version of %1").arg(qt(writer.title())));
-    for (const WriterId& each : writer.distinctVersions()) {
-        box->addItem(each.version ? qt(each.text()).section('@', 1) : "Newest");
+    auto* box = named(new QComboBox, ("version-" + writer.id()).c_str(),
+                      QString("Version of %1").arg(qt(writer.writerTitle())));
+    for (const Engine& each : writer.offeredVersions(Engine::Role::Writer)) {
+        box->addItem(each.version() ? qt(each.text()).section('@', 1) : "Newest");
     }
     return box;
 }
@@ -60,20 +60,21 @@ void addWarningLines(QBoxLayout* layout, const std::vector<std::string>& warning
     }
 }
 
-WriterCard::WriterCard(WriterId writer, QWidget* parent)
+WriterCard::WriterCard(Engine writer, QWidget* parent)
     : QWidget(parent), m_writer(std::move(writer)), m_version(makeVersionBox(m_writer)), m_lines(column({}, 2))
 {
-    named(this, ("writer-" + m_writer.name).c_str(), qt(m_writer.title()));
+    named(this, ("writer-" + m_writer.id()).c_str(), qt(m_writer.writerTitle()));
     m_version->setFixedWidth(96);
-    setLayout(row({column({new Label(qt(m_writer.title()), TextStyle::Strong), m_version, Slot::spring()}, gap::tight),
-                   {column({m_lines, Slot::spring()}, 0), 1}},
-                  gap::section, {gap::wide, 10, gap::wide, gap::normal}));
+    setLayout(
+        row({column({new Label(qt(m_writer.writerTitle()), TextStyle::Strong), m_version, Slot::spring()}, gap::tight),
+             {column({m_lines, Slot::spring()}, 0), 1}},
+            gap::section, {gap::wide, 10, gap::wide, gap::normal}));
     connect(m_version, &QComboBox::currentIndexChanged, this, &WriterCard::versionChosen);
 }
 
-WriterId WriterCard::writer() const
+Engine WriterCard::writer() const
 {
-    return m_writer.distinctVersions().at(static_cast<std::size_t>(m_version->currentIndex()));
+    return m_writer.offeredVersions(Engine::Role::Writer).at(static_cast<std::size_t>(m_version->currentIndex()));
 }
 
 void WriterCard::present(const WritePreview* before, const WritePreview& after)

@@ -11,7 +11,7 @@ class QComboBox;
 namespace tablewright {
 
 /// Offers the versions of a writer that behave differently.
-QComboBox* makeVersionBox(const WriterId& writer);
+QComboBox* makeVersionBox(const Engine& writer);
 /// Adds a line for each of the preview's warnings.
 void addWarningLines(QBoxLayout* layout, const std::vector<std::string>& warnings);
 
@@ -21,10 +21,10 @@ class WriterCard : public QWidget {
     Q_OBJECT
 
 public:
-    explicit WriterCard(WriterId writer, QWidget* parent = nullptr);
+    explicit WriterCard(Engine writer, QWidget* parent = nullptr);
 
     /// In the version that is chosen.
-    WriterId writer() const;
+    Engine writer() const;
     /// `before` is null where the pending edits have no bearing on the layout.
     void present(const WritePreview* before, const WritePreview& after);
 
@@ -35,7 +35,7 @@ private:
     void addLine(const QString& title, QLayout* content);
     void addPath(const QString& title, const WritePreview& preview, bool changed);
 
-    WriterId m_writer;
+    Engine m_writer;
     QComboBox* m_version;
     QBoxLayout* m_lines;
 };

@@ -3,8 +3,8 @@
 
 #include "catalog/Secrecy.h"
 #include "properties/PropertyEditor.h"
-#include "resolve/PropertyFacts.h"
 #include "session/Session.h"
+#include "tables/PropertyFacts.h"
 #include "widgets/Controls.h"
 #include "widgets/Label.h"
 #include "widgets/Strings.h"
@@ -158,8 +158,9 @@ void PropertyDetail::presentWriters(const PropertySpec* spec)
     QBoxLayout* list = column({}, gap::tight);
     for (const auto& [writer, support] : spec->writers) {
         const bool honours = support == Support::Honours;
-        Label* line = Label::paragraph(qt(writerTitle(writer)) + ' ' + qt(describeSupport(support)),
-                                       honours ? Tone::Plain : Tone::Muted);
+        Label* line =
+            Label::paragraph(qt(Engine::named(writer).value().writerTitle()) + ' ' + qt(describeSupport(support)),
+                             honours ? Tone::Plain : Tone::Muted);
         line->setIcon(supportIcon(support));
         list->addWidget(line);
     }

@@ -80,8 +80,7 @@ void HeaderBar::showEngines()
 {
     const Inputs& inputs = session().inputs();
     std::vector<Engine> engines = Engine::known();
-    const Engine::Kind foreign = inputs.table->format == Format::Lance ? Engine::Kind::DeltaRs : Engine::Kind::Lance;
-    std::erase_if(engines, [&](const Engine& engine) { return engine.kind == foreign; });
+    std::erase_if(engines, [&](const Engine& engine) { return !engine.takes(inputs.table->format); });
     if (std::ranges::count(engines, inputs.engine) == 0) {
         engines.push_back(inputs.engine);
     }

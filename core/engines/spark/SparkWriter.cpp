@@ -1,0 +1,150 @@
+// SPDX-License-Identifier: MIT
+#include "catalog/PropertyValue.h"
+#include "common/Encoding.h"
+#include "common/Text.h"
+#include "engines/spark/Spark.h"
+#include "engines/writing/DeltaWriter.h"
+
+#include <fmt/core.h>
+
+namespace tablewright {
+namespace {
+
+/// Of the characters beyond ASCII, java.net.URI escapes only controls and spaces.
+bool isJavaControlOrSpace(char32_t c)
+{
+    return (c >= 0x80 && c <= 0xa0) || c == 0x1680 || (c >= 0x2000 && c <= 0x200a) || c == 0x2028 || c == 0x2029 ||
+           c == 0x202f || c == 0x205f || c == 0x3000;
+}
+
+class SparkWriter final : public DeltaWriter {
+public:
+    explicit SparkWriter(Engine id) : m_id(std::move(id)) {}
+
+    Placement place(const DeltaState& state, FileKind kind) const override
+    {
+        if (!readDeltaProperty(state.properties, columnMappingKey, Dialect::Spark)) {
+            return unreadable(state, columnMappingKey);
+        }
+        const bool vector = kind == FileKind::DeletionVector;
+        const bool mayPrefix = vector || prefixesDataFiles();
+        if (mayPrefix && !readDeltaProperty(state.properties, randomizePrefixesKey, Dialect::Spark)) {
+            return unreadable(state, randomizePrefixesKey);
+        }
+
+        Placement placement;
+        placement.mapped = state.asksForMapping(Dialect::Spark);
+        if (placement.mapped && !state.protocolAllowsMapping()) {
+            placement.warnings.push_back(halfMappedWarning());
+        }
+        const bool randomized = state.isOn(randomizePrefixesKey, Dialect::Spark);
+        const bool wanted = randomized || (placement.mapped && !vector);
+        if (wanted && mayPrefix) {
+            return prefixed(std::move(placement), state, kind, randomized);
+        }
+        if (vector) {
+            placement.layout = Placement::Layout::Root;
+            placement.reason = fmt::format("Deletion vectors go to the root unless {} is true.", randomizePrefixesKey);
+            return placement;
+        }
+        placement.parent = kind == FileKind::ChangeData ? "_change_data/" : "";
+        placement.useHive(wanted ? m_id.writerTitle() + " gives data files no prefix, unlike 3.3.3 and 4.1.0 onward"
+                                 : "Neither random prefixes nor column mapping is on",
+                          state);
+        return placement;
+    }
+
+    SpelledValue spell(const PartitionValue& value, const std::string& timeZone) const override
+    {
+        SpelledValue spelled = usualSpelling(value);
+        if (value.type == PartitionValue::Type::TimestampNtz) {
+            spelled.recorded = spelled.folderText = value.time.shortest();
+        } else if (value.type == PartitionValue::Type::Timestamp) {
+            spelled.folderText = value.time.in(timeZone).shortest();
+            if (m_id.isBefore({3, 3, 0})) {
+                spelled.recorded = spelled.folderText;
+            }
+            if (spelled.recorded == spelled.folderText && spelled.folderText != value.time.shortest()) {
+                spelled.warning =
+                    "It is recorded as local time without a zone, so a reader elsewhere gets another instant.";
+            }
+        } else if (value.text == hiveNullFolder) {
+            spelled.recorded.reset();
+            spelled.warning = "This text stands for null in Spark, so the rows read back with a null.";
+        } else if (value.text.find('\0') != std::string::npos) {
+            spelled.error = "Spark leaves a NUL character unescaped, and the write fails.";
+        } else if (validUtf8Length(value.text) < value.text.size()) {
+            spelled.warning = "Spark turns binary values into text, so bytes that are not UTF-8 are lost.";
+        }
+        return spelled;
+    }
+
+    std::string folderName(std::string_view column, std::string_view text) const override
+    {
+        return hiveFolderName(column, text);
+    }
+
+    std::string loggedPath(std::string_view path) const override
+    {
+        std::string logged;
+        while (!path.empty()) {
+            const std::optional<CodePoint> point = firstCodePoint(path);
+            const std::string_view character = path.substr(0, point ? point->size : 1);
+            const bool whole = !point || isJavaControlOrSpace(point->value);
+            logged += percentEncode(character, whole ? isReservedInUri : isEscapedInLog);
+            path.remove_prefix(character.size());
+        }
+        return logged;
+    }
+
+    std::string fileName(FileKind kind, bool partitioned, std::size_t task, const Uuid& uuid) const override
+    {
+        // Spark's partitioned writer puts a dot before the counter, and change data always goes through it.
+        const bool changes = kind == FileKind::ChangeData;
+        return fmt::format("{}-{:05}-{}{}c000.snappy.parquet", changes ? "cdc" : "part", task, uuid.text(),
+                           partitioned || changes ? '.' : '-');
+    }
+
+private:
+    bool prefixesDataFiles() const
+    {
+        return !m_id.isBefore({4, 1, 0}) || (!m_id.isBefore({3, 3, 3}) && m_id.isBefore({4, 0, 0}));
+    }
+
+    Placement unreadable(const DeltaState& state, std::string_view key) const
+    {
+        return Placement::failure(
+            fmt::format("{} is {}, but must be {}, so a write with {} fails.", key, state.quoted(key),
+                        describeExpected(*findProperty(deltaProperties(), key)), m_id.writerTitle()));
+    }
+
+    Placement prefixed(Placement placement, const DeltaState& state, FileKind kind, bool randomized) const
+    {
+        const auto length = readDeltaProperty(state.properties, prefixLengthKey, Dialect::Spark);
+        if (!length) {
+            return unreadable(state, prefixLengthKey);
+        }
+        placement.usePrefix(alphanumericPrefix, parseInteger<std::uint64_t>(*length).value_or(2),
+                            randomized ? fmt::format("{} is true", randomizePrefixesKey) : "Column mapping is on",
+                            state);
+        if (kind == FileKind::ChangeData) {
+            placement.warnings.emplace_back(
+                "With a prefix, change files land outside _change_data/, so rules keyed on that folder miss them.");
+        } else if (kind == FileKind::DeletionVector) {
+            placement.reason =
+                fmt::format("{} is true, so deletion vectors get a random prefix.", randomizePrefixesKey);
+        }
+        return placement;
+    }
+
+    Engine m_id;
+};
+
+} // namespace
+
+std::unique_ptr<DeltaWriter> makeSparkWriter(const Engine& id)
+{
+    return std::make_unique<SparkWriter>(id);
+}
+
+} // namespace tablewright
