@@ -234,8 +234,13 @@ public:
             return reply;
         };
         try {
-            return request.deep ? replyOf(m_client.ListBlobs(options))
-                                : replyOf(m_client.ListBlobsByHierarchy("/", options));
+            if (request.deep) {
+                return replyOf(m_client.ListBlobs(options));
+            }
+            auto page = m_client.ListBlobsByHierarchy("/", options);
+            wire::Reply reply = replyOf(page);
+            reply.folders = std::move(page.BlobPrefixes);
+            return reply;
         } catch (const Azure::Storage::StorageException& error) {
             throwAnswer(error);
         }
@@ -260,9 +265,9 @@ private:
 
 } // namespace
 
-std::unique_ptr<Backend> connectAzure(const wire::Target& target)
+Backend* connectBackend(const wire::Target& target)
 {
-    return std::make_unique<AzureBackend>(target);
+    return new AzureBackend(target);
 }
 
 } // namespace tablewright::io

@@ -90,22 +90,29 @@ class GcsBackend : public Backend {
 public:
     explicit GcsBackend(const wire::Target& target) : m_bucket(target.bucket), m_client(gcsOptions(target)) {}
 
-    /// The SDK keeps page tokens to itself, so the token is the least name after the page's last.
+    /// The SDK keeps page tokens to itself, so the token is the least name after the page's last, and after
+    /// all that lies in it if that is a folder.
     wire::Reply list(const wire::Request& request) override
     {
         const std::string& start = request.pageToken.empty() ? request.startAfter : request.pageToken;
         wire::Reply reply;
-        for (const auto& object : gcs::Client(m_client).ListObjects(
+        for (const auto& entry : gcs::Client(m_client).ListObjectsAndPrefixes(
                  m_bucket, gcs::Prefix(request.path), request.deep ? gcs::Delimiter() : gcs::Delimiter("/"),
                  start.empty() ? gcs::StartOffset() : gcs::StartOffset(start),
                  gcs::MaxResults(static_cast<std::int64_t>(request.length)),
-                 gcs::Fields("nextPageToken,items(name,size)"))) {
-            if (!object) {
-                throw Failed(gcsFailure(object.status()));
+                 gcs::Fields("nextPageToken,prefixes,items(name,size)"))) {
+            if (!entry) {
+                throw Failed(gcsFailure(entry.status()));
             }
-            reply.objects.push_back({object->name(), object->size()});
-            if (reply.objects.size() == request.length) {
-                reply.pageToken = object->name() + '\x01';
+            std::string next;
+            if (const auto* object = absl::get_if<gcs::ObjectMetadata>(&*entry)) {
+                next = reply.objects.emplace_back(wire::Object{object->name(), object->size()}).name + '\x01';
+            } else {
+                next = reply.folders.emplace_back(absl::get<std::string>(*entry));
+                ++next.back();
+            }
+            if (reply.objects.size() + reply.folders.size() == request.length) {
+                reply.pageToken = std::move(next);
                 break;
             }
         }
@@ -132,9 +139,9 @@ private:
 
 } // namespace
 
-std::unique_ptr<Backend> connectGcs(const wire::Target& target)
+Backend* connectBackend(const wire::Target& target)
 {
-    return std::make_unique<GcsBackend>(target);
+    return new GcsBackend(target);
 }
 
 } // namespace tablewright::io

@@ -1,14 +1,14 @@
 // SPDX-License-Identifier: MIT
 #include "Network.h"
 
+#include "Home.h"
+
 #include <curl/curl.h>
 
 #include <sys/mman.h>
 #include <unistd.h>
 
 #include <algorithm>
-#include <array>
-#include <climits>
 #include <fstream>
 #include <map>
 #include <mutex>
@@ -18,14 +18,6 @@ namespace tablewright::io {
 namespace {
 
 constexpr std::size_t maxResponseBytes = 16U << 20U;
-
-std::string besideThisProgram(const char* name)
-{
-    std::array<char, PATH_MAX> buffer{};
-    const std::string program(buffer.data(),
-                              std::max<ssize_t>(0, ::readlink("/proc/self/exe", buffer.data(), buffer.size())));
-    return program.substr(0, program.rfind('/') + 1) + name;
-}
 
 std::string systemCertificateFile()
 {
@@ -38,7 +30,7 @@ std::string systemCertificateFile()
             return path;
         }
     }
-    return besideThisProgram("cacert.pem");
+    return besideTheWorker("cacert.pem");
 }
 
 /// A file that exists only in this process's memory.

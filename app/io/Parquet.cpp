@@ -22,6 +22,7 @@ constexpr std::size_t maxBatchBytes = 128U << 20U;
 /// Holds most footers, and the whole of a small checkpoint.
 constexpr std::uint64_t tailBytes = 256U << 10U;
 constexpr std::uint64_t longestRange = 8U << 20U;
+constexpr std::int64_t fetchAheadBytes = 32U << 20U;
 
 /// An object in a store, as a file. Its end is fetched at once, and the rest range by range.
 class RemoteFile : public arrow::io::RandomAccessFile {
@@ -227,6 +228,22 @@ struct Projection {
     }
 };
 
+/// Starts to fetch the wanted columns of as many row groups from `first` on as are worth holding, and returns the one
+/// after them. Neighbouring columns share a request, and the requests run side by side.
+int fetchAhead(parquet::ParquetFileReader& file, const std::vector<int>& leaves, int first, std::int64_t bytes)
+{
+    std::vector<int> groups;
+    for (int index = first; index < file.metadata()->num_row_groups() && bytes > 0; ++index) {
+        const auto group = file.metadata()->RowGroup(groups.emplace_back(index));
+        for (const int leaf : leaves) {
+            bytes -= std::clamp<std::int64_t>(group->ColumnChunk(leaf)->total_compressed_size(), 0, fetchAheadBytes);
+        }
+    }
+    [[maybe_unused]] static const bool widened = arrow::io::SetIOThreadPoolCapacity(wire::parallelRequests).ok();
+    file.PreBuffer(groups, leaves, arrow::io::default_io_context(), arrow::io::CacheOptions::Defaults());
+    return groups.back() + 1;
+}
+
 void sendBatches(parquet::ParquetFileReader& file, const wire::Request& request, bool remote, const ReplySink& send)
 {
     const Projection projection(*file.metadata()->schema(), request.columns);
@@ -234,10 +251,9 @@ void sendBatches(parquet::ParquetFileReader& file, const wire::Request& request,
     for (const std::uint32_t column : projection.columns) {
         batch.leaves.push_back({column});
     }
-    for (int index = 0; index < file.metadata()->num_row_groups() && !batch.leaves.empty(); ++index) {
-        if (remote) { // Neighbouring columns share a request, and the requests run side by side.
-            file.PreBuffer({index}, projection.leaves, arrow::io::default_io_context(),
-                           arrow::io::CacheOptions::Defaults());
+    for (int index = 0, fetched = 0; index < file.metadata()->num_row_groups() && !batch.leaves.empty(); ++index) {
+        if (remote && index == fetched) {
+            fetched = fetchAhead(file, projection.leaves, index, request.firstBatchOnly ? 1 : fetchAheadBytes);
         }
         const std::shared_ptr<parquet::RowGroupReader> group = file.RowGroup(index);
         std::vector<std::unique_ptr<LeafCursor>> cursors;

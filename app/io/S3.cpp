@@ -149,6 +149,9 @@ public:
         for (const model::Object& object : outcome.GetResult().GetContents()) {
             reply.objects.push_back({object.GetKey(), static_cast<std::uint64_t>(object.GetSize())});
         }
+        for (const model::CommonPrefix& folder : outcome.GetResult().GetCommonPrefixes()) {
+            reply.folders.push_back(folder.GetPrefix());
+        }
         return reply;
     }
 
@@ -199,9 +202,9 @@ private:
 
 } // namespace
 
-std::unique_ptr<Backend> connectS3(const wire::Target& target)
+Backend* connectBackend(const wire::Target& target)
 {
-    return std::make_unique<S3Backend>(target);
+    return new S3Backend(target);
 }
 
 } // namespace tablewright::io

@@ -1,7 +1,10 @@
 // SPDX-License-Identifier: MIT
 #include "Service.h"
 
-#include "Network.h"
+#include "Home.h"
+
+#include <dlfcn.h>
+#include <unistd.h>
 
 #include <chrono>
 #include <thread>
@@ -12,48 +15,54 @@ namespace {
 using Clock = std::chrono::steady_clock;
 
 constexpr std::uint32_t rangeNotSatisfiable = 416;
+/// A namespace may vend each of thousands of tables a credential of its own.
+constexpr std::size_t mostClients = 4 * wire::parallelRequests;
 
-[[noreturn]] void throwNotBuilt(const std::string& what, const std::string& library)
+struct Module {
+    const char* name;
+    const char* gives;
+    const char* remedy;
+};
+
+constexpr const char* installConda = "Install micromamba, mamba or conda, and run scripts/run again";
+constexpr Module parquetModule{"parquet", "Parquet", "Install pip, and run scripts/run again"};
+constexpr Module httpModule{"http", "HTTP", "Install libcurl's headers, and run scripts/run again"};
+constexpr Module s3Module{"s3", "S3", installConda};
+constexpr Module azureModule{"azure", "Azure", installConda};
+constexpr Module gcsModule{"gcs", "GCS", installConda};
+
+/// Loads a module, which then stays, and finds its function.
+template <typename Function>
+Function* load(const Module& module, const char* function)
 {
-    throw Failed({.fault = wire::Fault::NotBuilt,
-                  .message = "tablewright-io was built without " + what + ". Install " + library +
-                             ", or micromamba, mamba or conda, and run scripts/run again"});
+    const std::string path = besideTheWorker("tablewright-io-" + std::string(module.name) + ".so");
+    void* library = ::dlopen(path.c_str(), RTLD_LAZY | RTLD_LOCAL);
+    void* found = library != nullptr ? ::dlsym(library, function) : nullptr;
+    if (found == nullptr) {
+        const std::string cause = ::dlerror();
+        throw Failed({.fault = wire::Fault::NotBuilt,
+                      .message = ::access(path.c_str(), F_OK) == 0
+                                     ? "tablewright-io cannot load a library: " + cause
+                                     : "tablewright-io was built without " +
+                                           (module.gives + (". " + std::string(module.remedy)))});
+    }
+    return reinterpret_cast<Function*>(found);
 }
 
-std::unique_ptr<Backend> connectBackend(const wire::Target& target)
+std::shared_ptr<Backend> connectTo(const wire::Target& target)
 {
-    if (target.service == wire::Service::S3) {
-        if constexpr (TW_WITH_S3) {
-            return connectS3(target);
-        }
-        throwNotBuilt("S3", "the AWS SDK for C++");
-    }
-    if (target.service == wire::Service::Azure) {
-        if constexpr (TW_WITH_AZURE) {
-            return connectAzure(target);
-        }
-        throwNotBuilt("Azure", "the Azure SDK for C++");
-    }
-    if constexpr (TW_WITH_GCS) {
-        return connectGcs(target);
-    }
-    throwNotBuilt("GCS", "Google's Cloud Storage library for C++");
+    const Module& module = target.service == wire::Service::S3      ? s3Module
+                           : target.service == wire::Service::Azure ? azureModule
+                                                                    : gcsModule;
+    return std::shared_ptr<Backend>(load<decltype(connectBackend)>(module, "connectBackend")(target));
 }
 
-wire::Reply callHttp(const wire::Request& request)
+wire::Reply sendCall(const wire::Request& request)
 {
-    if constexpr (TW_WITH_HTTP) {
-        const std::string& root = request.target.endpoint;
-        HttpRequest call{root + (root.ends_with('/') ? "" : "/") + request.path, request.target.headers, request.body};
-        call.headers.emplace_back("Content-Type", "application/json");
-        HttpResponse response = sendHttp(call, request.target);
-        if (response.status / 100 != 2) {
-            throw Failed(
-                {.fault = wire::Fault::Answer, .status = response.status, .message = std::move(response.body)});
-        }
-        return {.bytes = std::move(response.body)};
-    }
-    throwNotBuilt("HTTP", "libcurl");
+    static const auto call = load<decltype(callHttp)>(httpModule, "callHttp");
+    wire::Reply reply;
+    call(request, reply);
+    return reply;
 }
 
 bool mayPass(const wire::Failure& failure)
@@ -107,35 +116,37 @@ wire::Reply Service::answer(const wire::Request& request, const ReplySink& send)
     const wire::Target& target = request.target;
     switch (request.verb) {
     case wire::Verb::List:
-        return withRetries(target, [&] { return backendFor(target).list(request); });
+        return withRetries(target, [&] { return backendFor(target)->list(request); });
     case wire::Verb::Read:
         return readRange(target, request.path, request.offset, request.length);
     case wire::Verb::Call:
-        return withRetries(target, [&] { return callHttp(request); });
+        return withRetries(target, [&] { return sendCall(request); });
     case wire::Verb::Parquet:
         break;
     }
-    if constexpr (TW_WITH_PARQUET) {
-        // Arrow's threads may still be fetching when a failure has ended the request.
-        const RangeReader remote = [this, target, key = request.path](std::uint64_t offset, std::uint64_t length) {
-            return readRange(target, key, offset, length);
-        };
-        readParquet(request, target.service == wire::Service::Disk ? RangeReader() : remote, send);
-        return {};
-    }
-    throwNotBuilt("Parquet", "Arrow's Parquet library");
+    // Arrow's threads may still be fetching when a failure has ended the request.
+    const RangeReader remote = [this, target, key = request.path](std::uint64_t offset, std::uint64_t length) {
+        return readRange(target, key, offset, length);
+    };
+    static const auto read = load<decltype(readParquet)>(parquetModule, "readParquet");
+    read(request, target.service == wire::Service::Disk ? RangeReader() : remote, send);
+    return {};
 }
 
-Backend& Service::backendFor(const wire::Target& target)
+std::shared_ptr<Backend> Service::backendFor(const wire::Target& target)
 {
     std::unique_lock all(m_mutex);
-    Client& client = m_clients[wire::encode(target)];
-    all.unlock();
-    const std::lock_guard one(client.mutex);
-    if (!client.backend) {
-        client.backend = connectBackend(target);
+    if (m_clients.size() > mostClients) {
+        m_clients.clear();
     }
-    return *client.backend;
+    std::shared_ptr<Client>& known = m_clients[wire::encode(target)];
+    const std::shared_ptr<Client> client = known = known ? known : std::make_shared<Client>();
+    all.unlock();
+    const std::lock_guard one(client->mutex);
+    if (!client->backend) {
+        client->backend = connectTo(target);
+    }
+    return client->backend;
 }
 
 wire::Reply Service::readRange(const wire::Target& target, const std::string& key, std::uint64_t offset,
@@ -143,7 +154,7 @@ wire::Reply Service::readRange(const wire::Target& target, const std::string& ke
 {
     try {
         return withRetries(target, [&] {
-            wire::Reply reply = backendFor(target).read(key, offset, length);
+            wire::Reply reply = backendFor(target)->read(key, offset, length);
             if (reply.bytes.size() < std::min(length, reply.size - std::min(offset, reply.size))) {
                 throw Failed({.fault = wire::Fault::Connection, .message = "the reply was cut short"});
             }

@@ -17,16 +17,16 @@ public:
 private:
     struct Client {
         std::mutex mutex;
-        std::unique_ptr<Backend> backend;
+        std::shared_ptr<Backend> backend;
     };
 
     wire::Reply answer(const wire::Request& request, const ReplySink& send);
-    Backend& backendFor(const wire::Target& target);
+    std::shared_ptr<Backend> backendFor(const wire::Target& target);
     wire::Reply readRange(const wire::Target& target, const std::string& key, std::uint64_t offset,
                           std::uint64_t length);
 
     std::mutex m_mutex;
-    std::map<std::string, Client> m_clients;
+    std::map<std::string, std::shared_ptr<Client>> m_clients;
 };
 
 } // namespace tablewright::io

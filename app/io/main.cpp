@@ -14,7 +14,7 @@
 namespace tablewright::io {
 namespace {
 
-/// Serves each request on a thread that is idle, or on a new one. The program never has more than a few dozen open.
+/// Serves each request on a thread that is idle, or on a new one; beyond a few dozen, requests wait their turn.
 class Server {
 public:
     /// Ends by throwing wire::Broken, when the program has gone.
@@ -25,7 +25,8 @@ public:
             wire::receiveFrame(STDIN_FILENO, frame);
             const std::lock_guard lock(m_queueMutex);
             m_queue.push_back(wire::decodeRequest(frame));
-            if (m_queue.size() > m_idle) {
+            if (m_queue.size() > m_idle && m_threads < wire::parallelRequests) {
+                ++m_threads;
                 std::thread(&Server::work, this).detach();
             }
             m_arrived.notify_one();
@@ -66,6 +67,7 @@ private:
     std::condition_variable m_arrived;
     std::deque<wire::Request> m_queue;
     std::size_t m_idle = 0;
+    std::size_t m_threads = 0;
 };
 
 } // namespace
@@ -78,7 +80,8 @@ int main(int argc, char** /*argv*/)
         return 2;
     }
     std::signal(SIGPIPE, SIG_IGN);
-    const rlimit noCore{}; // A core file would hold the credentials.
+    std::signal(SIGINT, SIG_IGN); // Ctrl+C is for the program, which may want to finish what it has.
+    const rlimit noCore{};        // A core file would hold the credentials.
     ::setrlimit(RLIMIT_CORE, &noCore);
 
     tablewright::io::Server server;

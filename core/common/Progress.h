@@ -17,11 +17,15 @@ public:
 /// What long work and the thread that waits for it tell each other. Thread-safe.
 class Progress {
 public:
+    Progress() = default;
+    /// For one of several parts that run side by side: it counts for itself, and is cancelled with the whole.
+    explicit Progress(const Progress* whole) : m_whole(whole) {}
+
     void cancel() { m_cancelled = true; }
-    bool isCancelled() const { return m_cancelled; }
+    bool isCancelled() const { return m_cancelled || (m_whole != nullptr && m_whole->isCancelled()); }
     void throwIfCancelled() const
     {
-        if (m_cancelled) {
+        if (isCancelled()) {
             throw Cancelled();
         }
     }
@@ -37,6 +41,7 @@ public:
     std::uint64_t total() const { return m_total; }
 
 private:
+    const Progress* m_whole = nullptr;
     std::atomic<bool> m_cancelled = false;
     std::atomic<std::uint64_t> m_done = 0;
     std::atomic<std::uint64_t> m_total = 0;

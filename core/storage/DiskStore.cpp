@@ -9,6 +9,7 @@
 #include <sys/stat.h>
 
 #include <cerrno>
+#include <filesystem>
 #include <system_error>
 
 namespace tablewright {
@@ -20,27 +21,75 @@ constexpr int readOnly = O_RDONLY | O_CLOEXEC | O_NONBLOCK;
 
 } // namespace
 
-void DiskStore::list(const Listing& listing, const NameVisitor& visit, Progress& progress)
+void DiskStore::readFolder(const std::string& path, const std::function<bool(std::string_view, int)>& visit) const
 {
-    progress.throwIfCancelled();
-    const std::unique_ptr<DIR, int (*)(DIR*)> folder(::opendir(joinPath(m_root, listing.folder).c_str()), ::closedir);
+    const std::unique_ptr<DIR, int (*)(DIR*)> folder(::opendir(joinPath(m_root, path).c_str()), ::closedir);
     if (!folder && errno != ENOENT && errno != ENOTDIR) {
-        throwSystemError(listing.folder);
+        throwSystemError(path);
     }
     while (folder) {
         errno = 0;
         const dirent* entry = ::readdir(folder.get());
         if (entry == nullptr && errno != 0) {
-            throwSystemError(listing.folder);
+            throwSystemError(path);
         }
         if (entry == nullptr) {
             return;
         }
         const std::string_view name = entry->d_name;
-        if (name != "." && name != ".." && !visit(name, 0)) {
+        if (name != "." && name != ".." && !visit(name, entry->d_type)) {
             return;
         }
     }
+}
+
+void DiskStore::list(const Listing& listing, const NameVisitor& visit, Progress& progress)
+{
+    progress.throwIfCancelled();
+    readFolder(listing.folder, [&](std::string_view name, int /*type*/) { return visit(name, 0); });
+}
+
+std::vector<Subfolder> DiskStore::subfolders(Progress& progress)
+{
+    std::vector<Subfolder> folders;
+    readFolder("", [&](std::string_view name, int type) {
+        progress.throwIfCancelled();
+        if (type == DT_DIR) {
+            folders.push_back({std::string(name)});
+        } else if (type == DT_LNK || type == DT_UNKNOWN) {
+            const std::filesystem::path path = joinPath(m_root, name);
+            if (std::error_code unseen; is_directory(path, unseen)) {
+                folders.push_back(
+                    {std::string(name), is_symlink(path, unseen) ? canonical(path, unseen).string() : ""});
+            }
+        }
+        return true;
+    });
+    return folders;
+}
+
+std::shared_ptr<Store> DiskStore::within(const std::string& folder) const
+{
+    return std::make_shared<DiskStore>(joinPath(m_root, folder), worker());
+}
+
+std::optional<Millis> DiskStore::modifiedAt(const std::string& path) const
+{
+    struct stat status {};
+    if (::stat(joinPath(m_root, path).c_str(), &status) != 0) {
+        return std::nullopt;
+    }
+    return status.st_mtim.tv_sec * 1000 + status.st_mtim.tv_nsec / 1'000'000;
+}
+
+std::shared_ptr<void> DiskStore::expect(const Expected& expected, Progress& progress)
+{
+    std::vector<Errand> errands;
+    errands.reserve(expected.parquet.size());
+    for (const ParquetQuery& query : expected.parquet) {
+        errands.push_back(parquetErrand({}, m_root, query));
+    }
+    return errands.empty() ? nullptr : sendAhead(errands, progress);
 }
 
 std::optional<Bytes> DiskStore::read(const std::string& path, std::uint64_t limit, Progress& progress)
@@ -75,10 +124,9 @@ void DiskStore::readEach(const std::vector<std::string>& paths, std::uint64_t li
 
 void DiskStore::readParquet(const ParquetQuery& query, const BatchVisitor& visit, Progress& progress)
 {
-    const Origin file = origin(query.file.path);
-    const wire::Failure failure = m_worker.readParquet({}, file.file, query, visit, file, progress);
+    const wire::Failure failure = receiveParquet(parquetErrand({}, m_root, query), visit, progress);
     if (failure.fault != wire::Fault::None) {
-        throw Error(file, failure.message);
+        throw Error(origin(query.file.path), failure.message);
     }
 }
 

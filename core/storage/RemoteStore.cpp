@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: MIT
 #include "storage/RemoteStore.h"
 
-#include "common/Log.h"
 #include "common/Text.h"
 #include "common/Uri.h"
 
+#include <algorithm>
 #include <unordered_set>
 
 namespace tablewright {
@@ -27,24 +27,18 @@ bool RemoteStore::listsInOrder() const
     return !m_route.target.bucket.ends_with("--x-s3"); // S3 Express alone does not.
 }
 
-void RemoteStore::list(const Listing& listing, const NameVisitor& visit, Progress& progress)
+void RemoteStore::forEachPage(const Listing& listing,
+                              const std::function<bool(const wire::Reply&, std::string_view)>& visit,
+                              Progress& progress)
 {
-    const std::string prefix = joinPath(m_route.prefix, listing.folder) + '/';
-    wire::Request request{.verb = wire::Verb::List,
-                          .target = m_route.target,
-                          .path = prefix,
-                          .length = listing.mayStopSoon && listsInOrder() ? smallPage : fullPage,
-                          .startAfter = listing.startAfter.empty() ? "" : prefix + listing.startAfter};
+    Errand errand = listErrand(listing);
+    wire::Request& request = errand.first;
     std::unordered_set<std::string> tokens;
     do {
-        logDetail("listing " + origin(listing.folder).file);
-        const wire::Reply page = m_worker.ask(request, origin(listing.folder), progress);
+        const wire::Reply page = call(errand, progress)->receive();
         check(page.failure, listing.folder);
-        for (const wire::Object& object : page.objects) {
-            const std::string_view name = object.name;
-            if (name.starts_with(prefix) && !visit(name.substr(prefix.size()), object.size)) {
-                return;
-            }
+        if (!visit(page, request.path)) {
+            return;
         }
         if (!tokens.insert(page.pageToken).second) {
             throw Error(origin(listing.folder), "the server's listing never ends: it repeats a page");
@@ -54,60 +48,108 @@ void RemoteStore::list(const Listing& listing, const NameVisitor& visit, Progres
     } while (!request.pageToken.empty());
 }
 
+void RemoteStore::list(const Listing& listing, const NameVisitor& visit, Progress& progress)
+{
+    const auto visitObjects = [&](const wire::Reply& page, std::string_view prefix) {
+        return std::ranges::all_of(page.objects, [&](const wire::Object& object) {
+            const std::string_view name = object.name;
+            return !name.starts_with(prefix) || visit(name.substr(prefix.size()), object.size);
+        });
+    };
+    forEachPage(listing, visitObjects, progress);
+}
+
+std::vector<Subfolder> RemoteStore::subfolders(Progress& progress)
+{
+    std::vector<Subfolder> folders;
+    const auto collect = [&](const wire::Reply& page, std::string_view prefix) {
+        for (const std::string_view folder : page.folders) {
+            // No table library can name a folder that is empty or only dots.
+            const std::string_view name = folder.starts_with(prefix) ? folder.substr(prefix.size()) : "/";
+            if (name != "/" && name != "./" && name != "../" && name.ends_with('/')) {
+                folders.push_back({std::string(withoutTrailingSlashes(name))});
+            }
+        }
+        return true;
+    };
+    forEachPage({}, collect, progress);
+    return folders;
+}
+
+std::shared_ptr<Store> RemoteStore::within(const std::string& folder) const
+{
+    Route route = m_route;
+    route.location = locationWithin(route.location, folder);
+    route.prefix = joinPath(route.prefix, folder);
+    return std::make_shared<RemoteStore>(std::move(route), worker());
+}
+
+std::shared_ptr<void> RemoteStore::expect(const Expected& expected, Progress& progress)
+{
+    std::vector<Errand> errands;
+    errands.reserve(expected.parquet.size() + expected.listings.size() + expected.files.size());
+    for (const ParquetQuery& query : expected.parquet) {
+        errands.push_back(parquetErrand(m_route.target, m_route.prefix, query));
+    }
+    for (const Listing& listing : expected.listings) {
+        errands.push_back(listErrand(listing));
+    }
+    for (const std::string& path : expected.files) {
+        errands.push_back(rangeErrand(path));
+    }
+    return sendAhead(errands, progress);
+}
+
 std::optional<Bytes> RemoteStore::read(const std::string& path, std::uint64_t limit, Progress& progress)
 {
-    return complete(path, m_worker.ask(rangeRequest(path, 0), origin(path), progress), limit, progress);
+    return complete(path, call(rangeErrand(path), progress)->receive(), limit, progress);
 }
 
 void RemoteStore::readEach(const std::vector<std::string>& paths, std::uint64_t limit, const FileVisitor& visit,
                            Progress& progress)
 {
-    // The visitor may stop soon, so the rounds start small.
-    constexpr std::size_t growth = 4;
-    std::size_t round = growth;
-    for (std::size_t first = 0; first < paths.size();) {
-        progress.report(first, paths.size());
-        std::vector<wire::Reply> replies(std::min(round, paths.size() - first));
-        std::vector<wire::Request> requests;
-        requests.reserve(replies.size());
-        for (std::size_t index = 0; index < replies.size(); ++index) {
-            requests.push_back(rangeRequest(paths[first + index], 0));
+    std::deque<std::unique_ptr<Worker::Call>> underWay;
+    for (std::size_t index = 0; index < paths.size(); ++index) {
+        progress.report(index, paths.size());
+        while (underWay.size() < std::min(wire::parallelRequests, paths.size() - index)) {
+            underWay.push_back(call(rangeErrand(paths[index + underWay.size()]), progress));
         }
-        const auto receive = [&](wire::Reply& reply) {
-            if (!isMissingObject(reply.failure)) {
-                check(reply.failure, paths[first + reply.id]);
-            }
-            replies[reply.id] = std::move(reply);
-        };
-        m_worker.exchange(std::move(requests), receive, origin(paths[first]), progress);
-        for (wire::Reply& reply : replies) {
-            const std::optional<Bytes> content = complete(paths[first], std::move(reply), limit, progress);
-            if (!content) {
-                throwMissing(paths[first]);
-            }
-            if (!visit(first++, content->view)) {
-                return;
-            }
+        const std::optional<Bytes> content = complete(paths[index], underWay.front()->receive(), limit, progress);
+        underWay.pop_front();
+        if (!content) {
+            throwMissing(paths[index]);
         }
-        round = std::min(round * growth, 2 * wire::parallelRequests);
+        if (!visit(index, content->view)) {
+            return;
+        }
     }
 }
 
 void RemoteStore::readParquet(const ParquetQuery& query, const BatchVisitor& visit, Progress& progress)
 {
-    const std::string& path = query.file.path;
-    const wire::Failure failure =
-        m_worker.readParquet(m_route.target, joinPath(m_route.prefix, path), query, visit, origin(path), progress);
+    const wire::Failure failure = receiveParquet(parquetErrand(m_route.target, m_route.prefix, query), visit, progress);
     if (isMissingObject(failure)) {
-        throwMissing(path);
+        throwMissing(query.file.path);
     }
-    check(failure, path);
+    check(failure, query.file.path);
 }
 
-wire::Request RemoteStore::rangeRequest(std::string_view path, std::uint64_t offset) const
+WorkerStore::Errand RemoteStore::listErrand(const Listing& listing) const
 {
-    logDetail("fetching " + origin(path).file);
-    return {.target = m_route.target, .path = joinPath(m_route.prefix, path), .offset = offset, .length = rangeBytes};
+    std::string prefix(withoutTrailingSlashes(joinPath(m_route.prefix, listing.folder)));
+    prefix += prefix.empty() ? "" : "/";
+    return {{.verb = wire::Verb::List,
+             .target = m_route.target,
+             .path = prefix,
+             .length = listing.mayStopSoon && listsInOrder() ? smallPage : fullPage,
+             .startAfter = listing.startAfter.empty() ? "" : prefix + listing.startAfter},
+            listing.folder};
+}
+
+WorkerStore::Errand RemoteStore::rangeErrand(const std::string& path, std::uint64_t offset) const
+{
+    return {{.target = m_route.target, .path = joinPath(m_route.prefix, path), .offset = offset, .length = rangeBytes},
+            path};
 }
 
 std::optional<Bytes> RemoteStore::complete(const std::string& path, wire::Reply first, std::uint64_t limit,
@@ -123,7 +165,7 @@ std::optional<Bytes> RemoteStore::complete(const std::string& path, wire::Reply 
     const std::uint64_t start = content.size();
     std::vector<wire::Request> requests;
     for (std::uint64_t offset = start; offset < first.size; offset += rangeBytes) {
-        requests.push_back(rangeRequest(path, offset));
+        requests.push_back(rangeErrand(path, offset).first);
     }
     content.resize(std::max(start, first.size));
     std::uint64_t done = start;
@@ -136,7 +178,7 @@ std::optional<Bytes> RemoteStore::complete(const std::string& path, wire::Reply 
         content.replace(offset, reply.bytes.size(), reply.bytes);
         progress.report(done += reply.bytes.size(), first.size);
     };
-    m_worker.exchange(std::move(requests), receive, origin(path), progress);
+    worker().exchange(std::move(requests), receive, origin(path), progress);
     return Bytes::of(std::move(content));
 }
 

@@ -1,8 +1,7 @@
 // SPDX-License-Identifier: MIT
 #pragma once
 
-#include "storage/Store.h"
-#include "storage/Worker.h"
+#include "storage/WorkerStore.h"
 
 namespace tablewright {
 
@@ -18,10 +17,11 @@ struct Route {
 /// Whether the server's answer means that the bucket is there and the object is not.
 bool isMissingObject(const wire::Failure& failure);
 
-/// A prefix in an object store, read through a worker of its own.
-class RemoteStore : public Store {
+/// A prefix in an object store.
+class RemoteStore : public WorkerStore {
 public:
-    RemoteStore(Route route, Worker::Identity identity) : m_route(std::move(route)), m_worker(identity) {}
+    RemoteStore(Route route, Worker::Identity identity) : RemoteStore(std::move(route), Worker(identity)) {}
+    RemoteStore(Route route, const Worker& worker) : WorkerStore(worker), m_route(std::move(route)) {}
 
     std::string location() const override { return m_route.location; }
     bool isRemote() const override { return true; }
@@ -30,16 +30,22 @@ public:
     std::optional<Bytes> read(const std::string& path, std::uint64_t limit, Progress& progress) override;
     void readEach(const std::vector<std::string>& paths, std::uint64_t limit, const FileVisitor& visit,
                   Progress& progress) override;
+    std::vector<Subfolder> subfolders(Progress& progress) override;
+    std::shared_ptr<Store> within(const std::string& folder) const override;
+    std::shared_ptr<void> expect(const Expected& expected, Progress& progress) override;
     void readParquet(const ParquetQuery& query, const BatchVisitor& visit, Progress& progress) override;
 
 private:
-    wire::Request rangeRequest(std::string_view path, std::uint64_t offset) const;
+    Errand listErrand(const Listing& listing) const;
+    Errand rangeErrand(const std::string& path, std::uint64_t offset = 0) const;
+    /// The visitor gets a page and the prefix of its names, and returns whether to go on.
+    void forEachPage(const Listing& listing, const std::function<bool(const wire::Reply&, std::string_view)>& visit,
+                     Progress& progress);
     /// The whole of a file, from the reply that holds its first range.
     std::optional<Bytes> complete(const std::string& path, wire::Reply first, std::uint64_t limit, Progress& progress);
     void check(const wire::Failure& failure, std::string_view path) const;
 
     Route m_route;
-    Worker m_worker;
 };
 
 } // namespace tablewright

@@ -37,6 +37,20 @@ public:
         return Bytes::of(readFile(joinPath(m_root, path), limit));
     }
 
+    std::vector<Subfolder> subfolders(Progress& /*progress*/) override
+    {
+        std::vector<Subfolder> folders;
+        for (const QString& name : QDir(resourcePath("")).entryList(QDir::Dirs)) {
+            folders.push_back({name.toStdString()});
+        }
+        return folders;
+    }
+
+    std::shared_ptr<Store> within(const std::string& folder) const override
+    {
+        return std::make_shared<BuiltInStore>(joinPath(m_root, folder));
+    }
+
 private:
     QString resourcePath(std::string_view path) const { return QString::fromStdString(joinPath(m_root, path)); }
 
@@ -92,6 +106,21 @@ std::string localPath(const std::string& location)
 {
     const Uri uri = Uri::parse(location);
     return uri.scheme.empty() ? location : percentDecode(uri.path);
+}
+
+std::string decodedLocation(std::string_view location)
+{
+    return contains(location, "://") ? percentDecode(location.substr(0, location.find('?'))) : std::string(location);
+}
+
+std::string locationWithin(std::string_view root, std::string_view folder)
+{
+    if (!contains(root, "://")) {
+        return joinPath(root, folder);
+    }
+    const std::size_t query = std::min(root.find('?'), root.size());
+    const auto wouldBeMisread = [](unsigned char byte) { return byte == '%' || byte == '?' || byte == '#'; };
+    return joinPath(root.substr(0, query), percentEncode(folder, wouldBeMisread)).append(root.substr(query));
 }
 
 std::shared_ptr<Store> localStore(const std::string& folder)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/Progress.h"
+#include "common/Time.h"
 #include "wire/Messages.h"
 
 #include <functional>
@@ -51,6 +52,18 @@ struct ParquetQuery {
     bool firstBatchOnly = false;      ///< Stop after the first batch that holds a value.
 };
 
+/// What is likely to be asked for next.
+struct Expected {
+    std::vector<Listing> listings;
+    std::vector<std::string> files;
+    std::vector<ParquetQuery> parquet;
+};
+
+struct Subfolder {
+    std::string name;
+    std::string linkTarget; ///< For a symbolic link, the real path that it leads to.
+};
+
 /// Read-only access to the files under one root, by paths relative to it. Any thread may call it. Every failure is
 /// an Error that names the file; a visitor must not call the store again.
 class Store {
@@ -78,8 +91,20 @@ public:
     virtual void readEach(const std::vector<std::string>& paths, std::uint64_t limit, const FileVisitor& visit,
                           Progress& progress);
 
-    /// Says that readParquet() is likely to follow, so that the worker can start meanwhile.
-    virtual void expectParquet() {}
+    /// When a file was last written, where that is known without a request.
+    virtual std::optional<Millis> modifiedAt(const std::string& /*path*/) const { return std::nullopt; }
+
+    /// The folders directly in the root. What lies in them is not listed.
+    virtual std::vector<Subfolder> subfolders(Progress& /*progress*/) { return {}; }
+    /// The store whose root is one of those, or a folder further down.
+    virtual std::shared_ptr<Store> within(const std::string& /*folder*/) const { return nullptr; }
+
+    /// Starts the slow ones of these requests side by side, and keeps their replies for as long as the result lives.
+    /// A failure shows only when that reply is asked for, with the same Progress.
+    [[nodiscard]] virtual std::shared_ptr<void> expect(const Expected& /*expected*/, Progress& /*progress*/)
+    {
+        return nullptr;
+    }
     /// Fetches only the byte ranges of the wanted columns. Throws Damaged, or NotInstalled.
     virtual void readParquet(const ParquetQuery& query, const BatchVisitor& visit, Progress& progress);
 
@@ -90,6 +115,10 @@ protected:
 
 /// The path that a plain path or a file:// URI stands for.
 std::string localPath(const std::string& location);
+/// A URI without its query and its percent-encoding; a plain path stays as it is.
+std::string decodedLocation(std::string_view location);
+/// The location of a folder under a path or a URI, whose query stays at the end.
+std::string locationWithin(std::string_view root, std::string_view folder);
 /// A folder on local disk, or among the built-in files.
 std::shared_ptr<Store> localStore(const std::string& folder);
 

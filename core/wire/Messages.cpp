@@ -46,7 +46,7 @@ void fields(auto& archive, Is<Leaf> auto& leaf)
 
 void fields(auto& archive, Is<Reply> auto& r)
 {
-    archive(r.id, r.last, r.failure, r.millis, r.bytes, r.offset, r.size, r.objects, r.pageToken, r.leaves);
+    archive(r.id, r.last, r.failure, r.millis, r.bytes, r.offset, r.size, r.objects, r.folders, r.pageToken, r.leaves);
 }
 
 template <typename T>

@@ -13,9 +13,9 @@
 namespace tablewright::wire {
 
 /// The worker's first frame. The number changes whenever a message does.
-constexpr std::string_view greeting = "tablewright-io 1";
+constexpr std::string_view greeting = "tablewright-io 2";
 /// How many requests a worker serves at a time.
-constexpr std::size_t parallelRequests = 32;
+constexpr std::size_t parallelRequests = 64;
 
 enum class Service : std::uint8_t { Disk, S3, Azure, Gcs, Http, Last = Http };
 
@@ -130,7 +130,8 @@ struct Reply {
     std::uint64_t offset = 0; ///< How many of a Parquet file's rows have been read.
     std::uint64_t size = 0;   ///< Of the whole file: its bytes, or its rows.
     std::vector<Object> objects;
-    std::string pageToken; ///< Empty on the last page.
+    std::vector<std::string> folders; ///< The names that go on past a slash, each up to and with that slash.
+    std::string pageToken;            ///< Empty on the last page.
     std::vector<Leaf> leaves;
 };
 

@@ -14,6 +14,7 @@ namespace {
 
 struct Page {
     std::vector<std::pair<std::string, std::size_t>> objects;
+    std::vector<std::string> folders;
     std::string next;
 };
 
@@ -32,11 +33,16 @@ Page pageOf(const MockStorage& storage, const std::string& bucket, const MockReq
     for (auto object = storage.objects.lower_bound(std::max(prefix, bucket + '/' + from));
          object != storage.objects.end() && object->first.starts_with(prefix) && page.next.empty(); ++object) {
         const std::string key = object->first.substr(bucket.size() + 1);
-        if (!request.parameter("delimiter").empty() && contains(object->first.substr(prefix.size()), "/")) {
+        const std::size_t slash = request.parameter("delimiter").empty()
+                                      ? std::string::npos
+                                      : key.find('/', prefix.size() - bucket.size() - 1);
+        if (!page.folders.empty() && key.starts_with(page.folders.back())) {
             continue;
         }
-        if (page.objects.size() == size) {
+        if (page.objects.size() + page.folders.size() == size) {
             page.next = key;
+        } else if (slash != std::string::npos) {
+            page.folders.push_back(key.substr(0, slash + 1));
         } else {
             page.objects.emplace_back(key, object->second.size());
         }
@@ -73,6 +79,9 @@ MockReply serveS3(const MockStorage& storage, const MockRequest& request)
     for (const auto& [key, size] : page.objects) {
         xml += fmt::format("<Contents><Key>{}</Key><Size>{}</Size></Contents>", escapeMarkup(key), size);
     }
+    for (const std::string& folder : page.folders) {
+        xml += fmt::format("<CommonPrefixes><Prefix>{}</Prefix></CommonPrefixes>", escapeMarkup(folder));
+    }
     if (!page.next.empty()) {
         xml += fmt::format("<NextContinuationToken>{}</NextContinuationToken>", escapeMarkup(page.next));
     }
@@ -98,7 +107,8 @@ MockReply serveGcs(const MockStorage& storage, const MockRequest& request)
     }
     const std::string from = std::max(request.parameter("pageToken"), request.parameter("startOffset"));
     const Page page = pageOf(storage, bucket, request, from, request.parameter("maxResults"));
-    nlohmann::json listing{{"nextPageToken", page.next}, {"items", nlohmann::json::array()}};
+    nlohmann::json listing{
+        {"nextPageToken", page.next}, {"prefixes", page.folders}, {"items", nlohmann::json::array()}};
     for (const auto& [key, size] : page.objects) {
         listing["items"].push_back({{"name", key}, {"size", std::to_string(size)}});
     }

@@ -151,7 +151,7 @@ private slots:
         const FakeWorker older(R"(printf '\003\000\000\000old' >&0; read -r line)");
         TW_CONTAINS(errorOfAsking(), "another version");
         qputenv("TABLEWRIGHT_IO", "/nonexistent");
-        TW_CONTAINS(errorOfAsking(), "not installed. Install micromamba");
+        TW_CONTAINS(errorOfAsking(), "not installed. Run scripts/run");
     }
 
     void theWorkerSeesTheHostsIdentityOnlyOnRequest()
@@ -190,6 +190,65 @@ private slots:
         QVERIFY(store.read("d/c ü+", anySize, m_progress)->view == "x");
         QVERIFY(!store.read("d/none", anySize, m_progress));
         TW_CONTAINS(errorOf([&] { store.read("d/a", 5'000'000, m_progress); }), "larger than the limit");
+    }
+
+    void listsFoldersWithoutWhatLiesInThem()
+    {
+        TW_NEEDS(!findWorker().empty(), "the worker");
+        const MockServer server(
+            MockStorage{{{"lake/t/a/1", ""}, {"lake/t/a/2", ""}, {"lake/t/b", ""}, {"lake/t/c d/e/f", "x"}}, 2}.s3());
+        RemoteStore store = bucketAt(server);
+        const std::vector<Subfolder> folders = store.subfolders(m_progress);
+        QCOMPARE(folders.size(), 2U);
+        QCOMPARE(folders[0].name + '|' + folders[1].name, "a|c d");
+        QCOMPARE(server.requests().size(), 2U);
+        QCOMPARE(store.within("c d")->location(), "s3://lake/t/c d");
+        QVERIFY(store.within("c d")->read("e/f", anySize, m_progress)->view == "x");
+    }
+
+    void whatWasExpectedIsAskedForOnce()
+    {
+        TW_NEEDS(!findWorker().empty(), "the worker");
+        const MockServer server(MockStorage{{{"lake/t/d/a", "content"}}}.s3());
+        RemoteStore store = bucketAt(server);
+        const auto ahead = store.expect({.listings = {{"d"}}, .files = {"d/a"}}, m_progress);
+        QTRY_COMPARE(server.requests().size(), 2U);
+        QVERIFY(store.read("d/a", anySize, m_progress)->view == "content");
+        store.list(
+            {"d"}, [](std::string_view /*name*/, std::uint64_t /*size*/) { return true; }, m_progress);
+        QCOMPARE(server.requests().size(), 2U);
+    }
+
+    void threadsShareAWorkerAndOneCancelsAlone()
+    {
+        TW_NEEDS(!findWorker().empty(), "the worker");
+        MockStorage lake;
+        for (int number = 0; number < 20; ++number) {
+            lake.objects["lake/t/" + std::to_string(number)] = patterned(number * 5000);
+        }
+        const MockServer server([serve = lake.s3()](const MockRequest& request) {
+            return request.path.ends_with("silent") ? MockReply{.delivery = MockReply::Delivery::Never}
+                                                    : serve(request);
+        });
+        RemoteStore store = bucketAt(server, 3'600'000);
+        const auto waitFor = [&](Progress& progress) {
+            return std::async(std::launch::async, [&] { return errorOf([&] { store.read("silent", 1, progress); }); });
+        };
+        std::array<Progress, 2> waiting;
+        auto first = waitFor(waiting[0]);
+        auto second = waitFor(waiting[1]);
+        std::vector<std::future<bool>> reads(lake.objects.size());
+        for (std::size_t number = 0; number < reads.size(); ++number) {
+            reads[number] = std::async(std::launch::async, [&, number] {
+                return store.read(std::to_string(number), anySize, m_progress)->view == patterned(number * 5000);
+            });
+        }
+        waiting[0].cancel();
+        const std::string firstEnd = first.get();
+        const bool allRead = std::ranges::all_of(reads, [](std::future<bool>& read) { return read.get(); });
+        waiting[1].cancel();
+        QVERIFY(allRead);
+        QCOMPARE(firstEnd + ", " + second.get(), "cancelled, cancelled");
     }
 
     void refusesAListingThatNeverEnds()
