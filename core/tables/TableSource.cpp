@@ -61,13 +61,21 @@ std::shared_ptr<const TableSource> openManifestFile(const std::string& path, con
 
 } // namespace
 
+std::shared_ptr<const TableSource> findTable(const std::shared_ptr<Store>& store, const Revision& revision,
+                                             Progress& progress)
+{
+    auto source = lance::open(store, revision, progress);
+    return source ? source : delta::open(store, revision, progress);
+}
+
 // NOLINTNEXTLINE(performance-unnecessary-value-param): the source keeps the store
 std::shared_ptr<const TableSource> openTable(std::shared_ptr<Store> store, const Revision& revision, Progress& progress)
 {
-    if (auto source = lance::open(store, revision, progress)) {
-        return source;
-    }
-    if (auto source = delta::open(store, revision, progress)) {
+    Expected expected;
+    lance::addFirstRequests(expected);
+    delta::addFirstRequests(expected);
+    const auto ahead = store->expect(expected, progress);
+    if (auto source = findTable(store, revision, progress)) {
         return source;
     }
     throwNoTable(*store);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/Progress.h"
-#include "tables/Table.h"
+#include "tables/History.h"
 
 #include <functional>
 #include <map>
@@ -34,6 +34,16 @@ using FileCensus = std::map<StoreId, FileTotals>;
 /// By physical column name; nothing stands for null.
 using PartitionValues = std::map<std::string, std::optional<std::string>>;
 
+/// A file without which a version cannot be read. It lasts only as long as the call that it is passed to.
+struct NeededFile {
+    std::string_view folder; ///< Not percent-encoded.
+    std::string_view name;
+    bool absolute = false; ///< Otherwise the folder is relative to the table's own.
+    bool isData = true;    ///< Otherwise it holds deletions.
+};
+
+using NeededFileVisitor = std::function<void(const NeededFile&)>;
+
 /// An opened table of either format. Opening reads only the configuration; files are read when they are asked for,
 /// which can take long and throws Error. Any thread may call it.
 class TableSource {
@@ -52,6 +62,13 @@ public:
     virtual FileCensus countFiles(Progress& progress) const = 0;
     /// Delta: each live file's path as the log has it, still percent-encoded.
     virtual void forEachLiveFile(const std::function<void(std::string_view path)>& visit, Progress& progress) const = 0;
+    /// The live data files and their deletion vectors; one file of vectors may come several times.
+    virtual void forEachNeededFile(const NeededFileVisitor& visit, Progress& progress) const = 0;
+    /// Each change of a property, the protocol or the bases up to this version, oldest first. The oldest version that
+    /// is left counts as setting all that it has. Damage in older versions only adds to warnings().
+    virtual std::vector<TableChange> history(Progress& progress) const = 0;
+    /// Another state of the same table.
+    virtual std::shared_ptr<const TableSource> at(const Revision& revision, Progress& progress) const = 0;
     /// Delta: the recorded partition values of a recent live file; empty where there is none.
     virtual PartitionValues samplePartition(Progress& progress) const = 0;
 };
@@ -59,7 +76,10 @@ public:
 /// Opens the table at the store's root. Throws an Error that names the file and the cause.
 std::shared_ptr<const TableSource> openTable(std::shared_ptr<Store> store, const Revision& revision,
                                              Progress& progress);
-/// The same for a table's folder, a .manifest file or a _delta_log folder, on local disk or built in.
+/// The same, but null where there is no table, and in as few requests as can be rather than in as little time.
+std::shared_ptr<const TableSource> findTable(const std::shared_ptr<Store>& store, const Revision& revision,
+                                             Progress& progress);
+/// The same as openTable() for a table's folder, a .manifest file or a _delta_log folder, on local disk or built in.
 std::shared_ptr<const TableSource> openLocalTable(const std::string& path, const Revision& revision,
                                                   Progress& progress);
 

@@ -15,6 +15,9 @@ public:
     std::shared_ptr<const Table> table() const override { return nullptr; }
     FileCensus countFiles(Progress&) const override { return {}; }
     PartitionValues samplePartition(Progress&) const override { return {}; }
+    void forEachNeededFile(const NeededFileVisitor&, Progress&) const override {}
+    std::vector<TableChange> history(Progress&) const override { return {}; }
+    std::shared_ptr<const TableSource> at(const Revision&, Progress&) const override { return nullptr; }
     void forEachLiveFile(const std::function<void(std::string_view)>& visit, Progress&) const override
     {
         std::for_each(m_paths.begin(), m_paths.end(), visit);

@@ -48,12 +48,23 @@ private slots:
         const MockServer server(m_lake.s3());
         QCOMPARE(fieldOf(runWith(s3Options(server), {"inspect", "s3://lake/my%20orders", "--files"}), "live_files"),
                  "366");
-        QCOMPARE(countRequests(server, "start-after=my%20orders%2F_delta_log%2F00000000000000000009"), 1);
         for (int version = 0; version <= 9; ++version) {
             QCOMPARE(countRequests(server, delta::logPath(version, "json")), 0);
         }
         QCOMPARE(countRequests(server, delta::logPath(14, "json")), 1);
         QCOMPARE(fieldOf(runWith(s3Options(server), {"inspect", "s3://lake/my orders", "--at", "3"}), "version"), "3");
+    }
+
+    void listsALongLogFromItsCheckpoint()
+    {
+        MockStorage lake;
+        const std::string log = "lake/my orders/";
+        lake.objects["lake/t/" + delta::logPath(900, "checkpoint.parquet")] =
+            m_lake.objects.at(log + delta::logPath(9, "checkpoint.parquet"));
+        lake.objects["lake/t/_delta_log/_last_checkpoint"] = R"({"version": 900})";
+        const MockServer server(lake.s3());
+        QCOMPARE(fieldOf(runWith(s3Options(server), {"inspect", "s3://lake/t"}), "version"), "900");
+        QCOMPARE(countRequests(server, "start-after=t%2F_delta_log%2F00000000000000000900"), 1);
     }
 
     void fetchesOnlyTheWantedColumnsOfALargeCheckpoint()

@@ -39,6 +39,9 @@ struct FileAction {
     std::string_view path;
     std::string_view vectorId;                  ///< Empty without a deletion vector.
     const PartitionValues* partition = nullptr; ///< Only for adds, and only where it was asked for.
+
+    /// The vector's pathOrInlineDv.
+    std::string_view vectorPath() const;
 };
 
 /// What a reader is asked for, and where it puts it. What is not wanted is not decoded.
@@ -53,7 +56,12 @@ struct Wanted {
 inline std::string deletionVectorId(std::string_view storageType, std::string_view pathOrInline,
                                     std::string_view offset)
 {
-    return std::string(storageType).append(pathOrInline).append(offset.empty() ? "" : "@").append(offset);
+    return storageType.empty() ? "" : std::string(storageType).append(pathOrInline).append("@").append(offset);
+}
+
+inline std::string_view FileAction::vectorPath() const
+{
+    return vectorId.substr(1, vectorId.rfind('@') - 1);
 }
 
 /// Sidecars always lie in the table's own log, however their path is written.

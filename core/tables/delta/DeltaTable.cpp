@@ -3,6 +3,8 @@
 
 #include "common/Text.h"
 #include "tables/Features.h"
+#include "tables/delta/FilePaths.h"
+#include "tables/delta/LogHistory.h"
 #include "tables/delta/Replay.h"
 
 #include <fmt/core.h>
@@ -55,7 +57,10 @@ void readColumns(const Metadata& metadata, Table& table, Warnings& warnings)
 
 class DeltaTable : public TableSource {
 public:
-    DeltaTable(const std::shared_ptr<Store>& store, Progress& progress) : m_replay(store, m_warnings, progress) {}
+    DeltaTable(const std::shared_ptr<Store>& store, Progress& progress)
+        : m_store(store), m_replay(store, m_warnings, progress)
+    {
+    }
 
     /// Returns whether there is a log.
     bool open(const Store& store, const Revision& revision, Progress& progress)
@@ -108,6 +113,21 @@ public:
         replay([&](const FileAction& file) { visit(file.path); }, false, progress);
     }
 
+    void forEachNeededFile(const NeededFileVisitor& visit, Progress& progress) const override
+    {
+        replay([&](const FileAction& file) { visitNeededFiles(file, visit); }, false, progress);
+    }
+
+    std::vector<TableChange> history(Progress& progress) const override
+    {
+        return readHistory(*m_store, m_table->version, m_warnings, progress);
+    }
+
+    std::shared_ptr<const TableSource> at(const Revision& revision, Progress& progress) const override
+    {
+        return delta::open(m_store, revision, progress);
+    }
+
     PartitionValues samplePartition(Progress& progress) const override
     {
         std::optional<PartitionValues> sample;
@@ -130,6 +150,7 @@ private:
         m_replay.forEachLiveFile(visit, partitions, progress);
     }
 
+    std::shared_ptr<Store> m_store;
     mutable Warnings m_warnings;
     mutable std::mutex m_mutex;
     mutable Replay m_replay;
@@ -143,6 +164,12 @@ std::shared_ptr<const TableSource> open(const std::shared_ptr<Store>& store, con
 {
     auto table = std::make_shared<DeltaTable>(store, progress);
     return table->open(*store, revision, progress) ? table : nullptr;
+}
+
+void addFirstRequests(Expected& expected)
+{
+    expected.files.emplace_back(hintPath);
+    expected.listings.push_back({std::string(logFolder)});
 }
 
 } // namespace tablewright::delta

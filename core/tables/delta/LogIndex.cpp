@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace tablewright::delta {
 namespace {
@@ -14,12 +15,19 @@ namespace {
 constexpr std::size_t versionDigits = 20;
 constexpr std::size_t partDigits = 10;
 constexpr std::size_t uuidLength = 36;
+/// A log this short fits into a listing's first page, which can be asked for before its newest checkpoint is known.
+constexpr std::uint64_t shortLogVersions = 400;
 
 /// Versions are signed 64-bit numbers, so one more than any of them still fits.
 std::optional<std::uint64_t> paddedNumber(std::string_view text, std::size_t digits)
 {
     const auto number = text.size() == digits ? parseInteger<std::uint64_t>(text) : std::nullopt;
     return number && std::in_range<std::int64_t>(*number) ? number : std::nullopt;
+}
+
+std::string compactionPath(std::uint64_t first, std::uint64_t last)
+{
+    return logPath(first, fmt::format("{:020}.compacted.json", last));
 }
 
 } // namespace
@@ -29,7 +37,8 @@ std::string logPath(std::uint64_t version, std::string_view suffix)
     return fmt::format("{}/{:020}.{}", logFolder, version, suffix);
 }
 
-LogIndex::LogIndex(Store& store, std::uint64_t first, Progress& progress) : m_whole(first == 0 || !store.listsInOrder())
+LogIndex::LogIndex(Store& store, std::uint64_t first, Progress& progress)
+    : m_whole(first < shortLogVersions || !store.listsInOrder())
 {
     Parts parts;
     const auto visit = [&](std::string_view name, std::uint64_t size) {
@@ -131,10 +140,26 @@ LogIndex::Span LogIndex::span(std::uint64_t first, std::uint64_t last) const
             span.missing = version;
             break;
         }
-        span.paths.push_back(logPath(covering->second, fmt::format("{:020}.compacted.json", covering->first)));
+        span.paths.push_back(compactionPath(covering->second, covering->first));
         end = covering->second;
     }
     return span;
+}
+
+std::vector<LogIndex::Step> LogIndex::steps(std::uint64_t last) const
+{
+    std::vector<Step> steps;
+    for (const auto& [end, first] : m_compactions) {
+        const auto left = std::ranges::upper_bound(m_commits, end) - std::ranges::lower_bound(m_commits, first);
+        if (end <= last && std::cmp_less_equal(left, end - first)) {
+            steps.push_back({first, end, compactionPath(first, end)});
+        }
+    }
+    for (auto commit = m_commits.begin(); commit != m_commits.end() && *commit <= last; ++commit) {
+        steps.push_back({*commit, *commit, logPath(*commit, "json")});
+    }
+    std::ranges::stable_sort(steps, {}, &Step::first);
+    return steps;
 }
 
 } // namespace tablewright::delta

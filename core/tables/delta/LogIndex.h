@@ -9,6 +9,7 @@
 namespace tablewright::delta {
 
 constexpr std::string_view logFolder = "_delta_log";
+constexpr std::string_view hintPath = "_delta_log/_last_checkpoint";
 
 /// "_delta_log/00000000000000000007.json" for the suffix "json".
 std::string logPath(std::uint64_t version, std::string_view suffix);
@@ -22,7 +23,7 @@ struct Checkpoint {
 /// What the names in a _delta_log say, before any file is read.
 class LogIndex {
 public:
-    /// Lists the log, on some stores only from the version `first` on.
+    /// Lists the log, a long one on some stores only from the version `first` on.
     LogIndex(Store& store, std::uint64_t first, Progress& progress);
 
     /// Whether nothing was left out of the listing.
@@ -43,6 +44,15 @@ public:
         std::optional<std::uint64_t> missing; ///< The newest version that nothing holds.
     };
     Span span(std::uint64_t first, std::uint64_t last) const;
+
+    /// A commit, or a compaction of commits that are gone.
+    struct Step {
+        std::uint64_t first = 0;
+        std::uint64_t last = 0;
+        std::string path;
+    };
+    /// All that are left up to the version `last`, oldest first, whatever is missing between them.
+    std::vector<Step> steps(std::uint64_t last) const;
 
 private:
     using Parts = std::map<std::pair<std::uint64_t, std::uint64_t>, std::map<std::uint64_t, StoredFile>>;

@@ -226,6 +226,11 @@ StoredFile sidecarFile(std::string_view path, std::uint64_t size)
     return {joinPath("_delta_log/_sidecars", fileName(percentDecode(path))), size};
 }
 
+ParquetQuery checkpointQuery(const StoredFile& file, const Wanted& wanted)
+{
+    return {file, columnsFor(wanted), wanted.partitions};
+}
+
 void readParquetActions(Store& store, const StoredFile& file, const Wanted& wanted, Progress& progress)
 {
     const Origin origin = store.origin(file.path);
@@ -242,7 +247,7 @@ void readParquetActions(Store& store, const StoredFile& file, const Wanted& want
             batch.readSidecars(*wanted.sidecars);
         }
     };
-    store.readParquet({file, columnsFor(wanted), wanted.partitions}, readBatch, progress);
+    store.readParquet(checkpointQuery(file, wanted), readBatch, progress);
 }
 
 } // namespace tablewright::delta

@@ -3,7 +3,6 @@
 
 #include "common/Log.h"
 #include "common/Text.h"
-#include "common/Uri.h"
 #include "tables/delta/ParquetActions.h"
 
 #include <fmt/core.h>
@@ -25,14 +24,15 @@ public:
         const std::string_view identity = identityOf(action);
         auto* copy = static_cast<char*>(m_arena.allocate(identity.size() + 1, 1));
         identity.copy(copy, identity.size());
-        return {
-            action.adds, {copy, action.path.size()}, {copy + action.path.size(), identity.size() - action.path.size()}};
+        return {action.adds,
+                {copy, action.path.size()},
+                std::string_view(copy, identity.size()).substr(identity.size() - action.vectorId.size())};
     }
 
     /// Takes what keep() gave, and says whether it is the newest action on its file.
     bool decide(const FileAction& kept)
     {
-        return m_identities.emplace(kept.path.data(), kept.path.size() + kept.vectorId.size()).second;
+        return m_identities.emplace(kept.path.data(), kept.vectorId.data() + kept.vectorId.size()).second;
     }
 
     bool contains(const FileAction& action) { return m_identities.contains(identityOf(action)); }
@@ -53,6 +53,24 @@ private:
 
 } // namespace
 
+void readCheckpointFile(Store& store, JsonReader& json, const StoredFile& file, const Wanted& wanted,
+                        Progress& progress)
+{
+    logDetail("reading " + file.path);
+    if (!file.path.ends_with(".json")) {
+        readParquetActions(store, file, wanted, progress);
+        return;
+    }
+    const auto visit = [&](std::size_t /*index*/, std::string_view content) {
+        if (trimmed(content).empty()) {
+            throw Damaged(store.origin(file.path), "is empty");
+        }
+        json.readActions(content, store, file.path, wanted, JsonReader::Check::WantedLines);
+        return true;
+    };
+    store.readEach({file.path}, maxLogFileBytes, visit, progress);
+}
+
 Replay::Replay(std::shared_ptr<Store> store, Warnings& warnings, Progress& progress)
     : m_store(std::move(store)), m_warnings(warnings), m_json(warnings), m_index(listFromHint(progress))
 {
@@ -70,7 +88,7 @@ Replay::Replay(std::shared_ptr<Store> store, Warnings& warnings, Progress& progr
 
 LogIndex Replay::listFromHint(Progress& progress)
 {
-    if (const auto hint = m_store->read(joinPath(logFolder, "_last_checkpoint"), maxLogLineBytes, progress)) {
+    if (const auto hint = m_store->read(std::string(hintPath), maxLogLineBytes, progress)) {
         m_hint = m_json.readCheckpointHint(hint->view);
         if (!m_hint) {
             m_warnings.add("_last_checkpoint is damaged, so readers have to list the whole log.");
@@ -106,9 +124,6 @@ void Replay::select(std::uint64_t version, Progress& progress)
                                                 : "no checkpoint covers it",
                                   version));
     }
-    if (checkpoint && !m_index.hasChecksum(version) && checkpoint->parts.front().path.ends_with(".parquet")) {
-        m_store->expectParquet();
-    }
 }
 
 std::optional<Checkpoint> Replay::checkpointFor(std::uint64_t version) const
@@ -130,7 +145,9 @@ void Replay::walk(Pass& pass, Progress& progress)
 {
     for (std::uint64_t last = m_version;;) {
         const std::optional<Checkpoint> checkpoint = checkpointFor(last);
-        if (!readCommits(commitsAbove(checkpoint, last).paths, pass, progress) || !checkpoint) {
+        std::vector<std::string> paths = commitsAbove(checkpoint, last).paths;
+        paths.resize(std::min(paths.size(), pass.newestWillDo ? 1 : paths.size()));
+        if (!readCommits(paths, pass, progress) || !checkpoint) {
             return;
         }
         try {
@@ -189,23 +206,6 @@ bool Replay::readCommits(const std::vector<std::string>& paths, const Pass& pass
     return goOn;
 }
 
-void Replay::readCheckpointFile(const StoredFile& file, const Wanted& wanted, Progress& progress)
-{
-    logDetail("reading " + file.path);
-    if (!file.path.ends_with(".json")) {
-        readParquetActions(*m_store, file, wanted, progress);
-        return;
-    }
-    const auto visit = [&](std::size_t /*index*/, std::string_view content) {
-        if (trimmed(content).empty()) {
-            throw Damaged(m_store->origin(file.path), "is empty");
-        }
-        m_json.readActions(content, *m_store, file.path, wanted, JsonReader::Check::WantedLines);
-        return true;
-    };
-    m_store->readEach({file.path}, maxLogFileBytes, visit, progress);
-}
-
 Configuration Replay::readChecksum(Progress& progress)
 {
     const std::string path = logPath(m_version, "crc");
@@ -219,11 +219,28 @@ Configuration Replay::readChecksum(Progress& progress)
     }
 }
 
+Expected Replay::expectedForConfiguration() const
+{
+    if (m_index.hasChecksum(m_version)) {
+        return {.files = {logPath(m_version, "crc"), logPath(m_version, "json")}};
+    }
+    const std::optional<Checkpoint> checkpoint = checkpointFor(m_version);
+    if (!checkpoint) {
+        return {};
+    }
+    const StoredFile& file = checkpoint->parts.front();
+    Configuration any;
+    return file.path.ends_with(".json") ? Expected{.files = {file.path}}
+                                        : Expected{.parquet = {checkpointQuery(file, {&any})}};
+}
+
 Configuration Replay::configuration(Progress& progress)
 {
+    const auto ahead = m_store->expect(expectedForConfiguration(), progress);
     Configuration summary = readChecksum(progress);
     Configuration found;
     Pass pass;
+    pass.newestWillDo = summary.isComplete();
     // The newest commit is the one that may be half written, so it is read whole, even beside a checksum.
     auto check = JsonReader::Check::EveryLine;
     pass.commit = [&](const std::string& path, std::string_view text) {
@@ -236,7 +253,7 @@ Configuration Replay::configuration(Progress& progress)
         Configuration older;
         for (const StoredFile& part : checkpoint.parts) {
             if (!summary.isComplete() && !older.isComplete()) {
-                readCheckpointFile(part, {&older}, progress);
+                readCheckpointFile(*m_store, m_json, part, {&older}, progress);
             }
         }
         found.fillFrom(std::move(older));
@@ -292,7 +309,7 @@ void Replay::forEachLiveFile(const std::function<void(const FileAction&)>& visit
         for (auto entry = actions.rbegin(); entry != actions.rend(); ++entry) {
             if (auto& [action, partition] = *entry; decided.decide(action) && action.adds) {
                 any = true;
-                visit({.path = action.path, .partition = &partition});
+                visit({.path = action.path, .vectorId = action.vectorId, .partition = &partition});
             }
         }
         return !enough();
@@ -308,7 +325,7 @@ void Replay::forEachLiveFile(const std::function<void(const FileAction&)>& visit
         std::vector<StoredFile> sidecars;
         const auto readAll = [&](const std::vector<StoredFile>& files, std::vector<StoredFile>* named) {
             for (auto file = files.begin(); file != files.end() && !enough(); ++file) {
-                readCheckpointFile(*file, {nullptr, fromCheckpoint, partitions, named}, progress);
+                readCheckpointFile(*m_store, m_json, *file, {nullptr, fromCheckpoint, partitions, named}, progress);
             }
         };
         readAll(checkpoint.parts, &sidecars);

@@ -8,6 +8,10 @@
 
 namespace tablewright::delta {
 
+/// A checkpoint, one of its parts or a sidecar, in JSON or in Parquet.
+void readCheckpointFile(Store& store, JsonReader& json, const StoredFile& file, const Wanted& wanted,
+                        Progress& progress);
+
 /// Reads one version of a log backwards: commits from the newest down, then the checkpoint. Where that is damaged,
 /// or cannot be read without the worker, it goes on to older commits and checkpoints. Not thread-safe.
 class Replay {
@@ -31,7 +35,8 @@ private:
     struct Pass {
         std::function<bool(const std::string& path, std::string_view text)> commit; ///< Returns whether to go on.
         std::function<void(const Checkpoint&)> checkpoint;
-        bool committed = false; ///< Part of the checkpoint was passed on, so there is no turning to an older one.
+        bool newestWillDo = false; ///< No other commit is fetched.
+        bool committed = false;    ///< Part of the checkpoint was passed on, so there is no turning to an older one.
     };
 
     LogIndex listFromHint(Progress& progress);
@@ -42,7 +47,7 @@ private:
     void walk(Pass& pass, Progress& progress);
     bool giveUpOn(const Checkpoint& checkpoint, Progress& progress);
     bool readCommits(const std::vector<std::string>& paths, const Pass& pass, Progress& progress);
-    void readCheckpointFile(const StoredFile& file, const Wanted& wanted, Progress& progress);
+    Expected expectedForConfiguration() const;
     Configuration readChecksum(Progress& progress);
 
     std::shared_ptr<Store> m_store;

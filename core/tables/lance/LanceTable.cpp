@@ -5,6 +5,7 @@
 #include "common/Text.h"
 #include "common/Uri.h"
 #include "tables/lance/Manifest.h"
+#include "tables/lance/ManifestHistory.h"
 #include "tables/lance/Versions.h"
 
 #include <fmt/core.h>
@@ -32,19 +33,10 @@ public:
         if (m_store->location().starts_with("s3+ddb://")) {
             m_warnings.add("DynamoDB records this dataset's commits, and may know a later version than the bucket.");
         }
+        const auto ahead =
+            m_store->expect({.listings = {{std::string(branchFolder)}}, .files = {newest->path()}}, progress);
         readRefs(progress);
-        const Revision wanted = withoutTag(revision);
-        if (wanted.branch) {
-            newest = enterBranch(*wanted.branch, progress);
-        }
-        const std::uint64_t version = wanted.version.value_or(newest->version);
-        const auto found = [&](bool inverted) {
-            return load(joinPath(m_root, ManifestName{version, inverted}.path()), progress);
-        };
-        if (!found(newest->inverted) && !found(!newest->inverted)) {
-            throw Error(m_store->origin(m_root),
-                        fmt::format("has no manifest for version {}; the newest is {}", version, newest->version));
-        }
+        select(revision, newest, progress);
         return true;
     }
 
@@ -61,11 +53,7 @@ public:
 
     FileCensus countFiles(Progress& progress) const override
     {
-        const std::optional<Bytes> manifest = m_kept ? m_kept : m_store->read(m_path, maxManifestBytes, progress);
-        if (!manifest) {
-            throw Error(m_store->origin(m_path), "has been removed since the dataset was opened");
-        }
-        FileCensus census = countDataFiles(manifest->view, m_store->origin(m_path), progress);
+        FileCensus census = countDataFiles(reread(progress).view, m_store->origin(m_path), progress);
         for (auto& [store, totals] : census) {
             totals.sample = joinPath(dataFolder(store, totals), totals.sample);
         }
@@ -77,7 +65,66 @@ public:
     }
     PartitionValues samplePartition(Progress& /*progress*/) const override { return {}; }
 
+    void forEachNeededFile(const NeededFileVisitor& visit, Progress& progress) const override
+    {
+        std::map<std::pair<StoreId, bool>, std::optional<std::string>> folders;
+        const auto visitFile = [&](StoreId store, std::string_view name, bool isData) {
+            const auto [folder, isNew] = folders.try_emplace({store, isData});
+            if (isNew) {
+                folder->second = folderOf(store, isData);
+            }
+            if (folder->second) {
+                visit({*folder->second, name, !store.isPrimary(), isData});
+            }
+        };
+        forEachFragmentFile(reread(progress).view, m_store->origin(m_path), visitFile, progress);
+    }
+
+    std::vector<TableChange> history(Progress& progress) const override
+    {
+        return readHistory(*m_store, m_root, *m_table, m_warnings, progress);
+    }
+
+    std::shared_ptr<const TableSource> at(const Revision& revision, Progress& progress) const override
+    {
+        auto other = std::make_shared<LanceTable>(m_store);
+        other->m_tags = m_tags;
+        other->m_branches = m_branches;
+        other->select(revision, m_root.empty() ? m_newest : std::nullopt, progress);
+        return other;
+    }
+
 private:
+    /// `newest` is the main branch's, where it is known.
+    void select(const Revision& revision, std::optional<ManifestName> newest, Progress& progress)
+    {
+        const Revision wanted = withoutTag(revision);
+        if (wanted.branch) {
+            newest = enterBranch(*wanted.branch, progress);
+        }
+        m_newest = newest ? newest : findNewestManifest(*m_store, "", m_warnings, progress);
+        if (!m_newest) {
+            throw Error(m_store->origin("_versions"), "holds no manifest");
+        }
+        const std::uint64_t version = wanted.version.value_or(m_newest->version);
+        const auto found = [&](bool inverted) {
+            return load(joinPath(m_root, ManifestName{version, inverted}.path()), progress);
+        };
+        if (!found(m_newest->inverted) && !found(!m_newest->inverted)) {
+            throw Error(m_store->origin(m_root),
+                        fmt::format("has no manifest for version {}; the newest is {}", version, m_newest->version));
+        }
+    }
+
+    Bytes reread(Progress& progress) const
+    {
+        const std::optional<Bytes> manifest = m_kept ? m_kept : m_store->read(m_path, maxManifestBytes, progress);
+        if (!manifest) {
+            throw Error(m_store->origin(m_path), "has been removed since the dataset was opened");
+        }
+        return *manifest;
+    }
+
     void readRefs(Progress& progress)
     {
         m_tags = readTags(*m_store, m_warnings, progress);
@@ -144,13 +191,33 @@ private:
         return true;
     }
 
+    const Base* baseOf(StoreId store) const
+    {
+        const auto base = std::ranges::lower_bound(m_table->bases, *store.base, {}, &Base::id);
+        return base == m_table->bases.end() || base->id != *store.base ? nullptr : &*base;
+    }
+
+    /// Nothing for a base that is not registered.
+    std::optional<std::string> folderOf(StoreId store, bool isData) const
+    {
+        const char* kind = isData ? "data" : "_deletions";
+        if (store.isPrimary()) {
+            return joinPath(m_root, kind);
+        }
+        const Base* base = baseOf(store);
+        if (base == nullptr) {
+            return std::nullopt;
+        }
+        return joinPath(decodedLocation(base->path), isData && !base->datasetRoot ? "" : kind);
+    }
+
     std::string dataFolder(StoreId store, const FileTotals& totals) const
     {
         if (store.isPrimary()) {
             return joinPath(m_root, "data");
         }
-        const auto base = std::ranges::lower_bound(m_table->bases, *store.base, {}, &Base::id);
-        if (base == m_table->bases.end() || base->id != *store.base) {
+        const Base* base = baseOf(store);
+        if (base == nullptr) {
             m_warnings.add(fmt::format("The manifest places {} in {}, which it does not register, so reading fails.",
                                        counted(totals.files, "data file"), store.phrase()));
             return {};
@@ -161,6 +228,7 @@ private:
     std::shared_ptr<Store> m_store;
     std::string m_root; ///< The branch's folder; empty for the main branch.
     std::string m_path;
+    std::optional<ManifestName> m_newest; ///< In that folder.
     std::vector<Tag> m_tags;
     std::vector<std::string> m_branches;
     std::optional<Bytes> m_kept;
@@ -175,6 +243,12 @@ std::shared_ptr<const TableSource> open(const std::shared_ptr<Store>& store, con
 {
     auto table = std::make_shared<LanceTable>(store);
     return table->open(revision, progress) ? table : nullptr;
+}
+
+void addFirstRequests(Expected& expected)
+{
+    expected.listings.insert(expected.listings.end(),
+                             {manifestListing(""), {std::string(tagFolder)}, {std::string(branchFolder)}});
 }
 
 std::shared_ptr<const TableSource> openManifest(const std::shared_ptr<Store>& store, const std::string& path,

@@ -17,4 +17,10 @@ Table readManifest(std::string_view file, const Origin& origin, Warnings& warnin
 /// is the path as the manifest has it. Throws Damaged.
 FileCensus countDataFiles(std::string_view file, const Origin& origin, Progress& progress);
 
+/// A data file or a deletion file, by its name within its store's folder for that kind.
+using FragmentFileVisitor = std::function<void(StoreId store, std::string_view name, bool isData)>;
+/// Throws Damaged.
+void forEachFragmentFile(std::string_view file, const Origin& origin, const FragmentFileVisitor& visit,
+                         Progress& progress);
+
 } // namespace tablewright::lance

@@ -2,7 +2,6 @@
 #include "tables/lance/ManifestFields.h"
 
 namespace tablewright::lance {
-namespace {
 
 std::uint64_t littleEndian(std::string_view bytes)
 {
@@ -13,13 +12,10 @@ std::uint64_t littleEndian(std::string_view bytes)
     return value;
 }
 
-} // namespace
-
 std::string_view messageOf(std::string_view file, const Origin& origin)
 {
     constexpr std::size_t footerSize = 16;
-    constexpr std::size_t lengthSize = 4;
-    if (file.size() < footerSize + lengthSize) {
+    if (file.size() < footerSize + sectionLengthSize) {
         throw Damaged(origin, file.empty() ? "the manifest is empty"
                                            : "the manifest is cut short: it has only " + counted(file.size(), "byte"));
     }
@@ -28,12 +24,12 @@ std::string_view messageOf(std::string_view file, const Origin& origin)
     }
     const std::size_t end = file.size() - footerSize;
     const std::uint64_t position = littleEndian(file.substr(end, sizeof(std::uint64_t)));
-    if (position > end - lengthSize) {
+    if (position > end - sectionLengthSize) {
         throw Damaged(origin, fmt::format("the manifest's footer points to byte {}, but the file has {}",
                                           groupDigits(position), counted(file.size(), "byte")));
     }
-    const std::string_view message = file.substr(position + lengthSize, end - position - lengthSize);
-    if (const std::uint64_t length = littleEndian(file.substr(position, lengthSize)); length != message.size()) {
+    const std::string_view message = file.substr(position + sectionLengthSize, end - position - sectionLengthSize);
+    if (const std::uint64_t length = littleEndian(file.substr(position, sectionLengthSize)); length != message.size()) {
         throw Damaged(origin, fmt::format("the manifest declares a message of {}, but holds {}",
                                           counted(length, "byte"), groupDigits(message.size())));
     }

@@ -30,12 +30,18 @@ enum ManifestField : std::uint32_t {
     Timestamp = nested(7),
     ReaderFeatureFlags = number(9),
     WriterFeatureFlags = number(10),
+    TransactionFile = nested(12),
     WriterVersion = nested(13),
     DataFormat = nested(15),
     Config = nested(16),
     BasePaths = nested(18),
-    Branch = nested(20)
+    Branch = nested(20),
+    TransactionSection = number(21)
 };
+
+/// Each section of the file has its length before it.
+constexpr std::size_t sectionLengthSize = 4;
+std::uint64_t littleEndian(std::string_view bytes);
 
 /// The file ends in the message's position, a format version and a magic; the message has its length before it.
 std::string_view messageOf(std::string_view file, const Origin& origin);

@@ -18,7 +18,7 @@ constexpr std::uint64_t detachedBit = 1ULL << 63U;
 constexpr std::uint64_t maxTagBytes = 1U << 20U;
 
 /// Hidden files are what copying leaves behind, such as the "._" files of macOS.
-std::vector<std::string> listRefFiles(Store& store, const std::string& folder, Progress& progress)
+std::vector<std::string> listRefFiles(Store& store, std::string_view folder, Progress& progress)
 {
     std::vector<std::string> paths;
     const auto collect = [&](std::string_view name, std::uint64_t /*size*/) {
@@ -27,7 +27,7 @@ std::vector<std::string> listRefFiles(Store& store, const std::string& folder, P
         }
         return true;
     };
-    store.list({folder}, collect, progress);
+    store.list({std::string(folder)}, collect, progress);
     return paths;
 }
 
@@ -63,6 +63,11 @@ std::string ManifestName::path() const
                     : fmt::format("_versions/{}{}", version, manifestSuffix);
 }
 
+Listing manifestListing(const std::string& root)
+{
+    return {.folder = joinPath(root, "_versions"), .mayStopSoon = true};
+}
+
 std::optional<ManifestName> findNewestManifest(Store& store, const std::string& root, Warnings& warnings,
                                                Progress& progress)
 {
@@ -81,7 +86,7 @@ std::optional<ManifestName> findNewestManifest(Store& store, const std::string& 
         }
         return !(first && ordered && name->inverted);
     };
-    store.list({.folder = joinPath(root, "_versions"), .mayStopSoon = true}, consider, progress);
+    store.list(manifestListing(root), consider, progress);
     if (mixed) {
         warnings.add("_versions holds manifests of both naming schemes, which newer Lance refuses. Finish the "
                      "migration with migrate_manifest_paths_v2.");
@@ -91,7 +96,7 @@ std::optional<ManifestName> findNewestManifest(Store& store, const std::string& 
 
 std::vector<Tag> readTags(Store& store, Warnings& warnings, Progress& progress)
 {
-    const std::vector<std::string> paths = listRefFiles(store, "_refs/tags", progress);
+    const std::vector<std::string> paths = listRefFiles(store, tagFolder, progress);
     std::vector<Tag> tags;
     simdjson::dom::parser parser;
     const auto add = [&](std::size_t index, std::string_view content) {
@@ -114,7 +119,7 @@ std::vector<Tag> readTags(Store& store, Warnings& warnings, Progress& progress)
 
 std::vector<std::string> listBranches(Store& store, Progress& progress)
 {
-    std::vector<std::string> branches = listRefFiles(store, "_refs/branches", progress);
+    std::vector<std::string> branches = listRefFiles(store, branchFolder, progress);
     std::ranges::transform(branches, branches.begin(), refName);
     std::ranges::sort(branches);
     return branches;

@@ -8,6 +8,9 @@
 // How a dataset names its states: manifests in _versions, and tags and branches in _refs.
 namespace tablewright::lance {
 
+constexpr std::string_view tagFolder = "_refs/tags";
+constexpr std::string_view branchFolder = "_refs/branches";
+
 struct ManifestName {
     std::uint64_t version = 0;
     bool inverted = false; ///< The V2 naming, under which the newest sorts first.
@@ -18,6 +21,8 @@ struct ManifestName {
     std::string path() const;
 };
 
+/// What findNewestManifest() lists.
+Listing manifestListing(const std::string& root);
 /// `root` is a branch's folder, or empty. Lists no further than it has to.
 std::optional<ManifestName> findNewestManifest(Store& store, const std::string& root, Warnings& warnings,
                                                Progress& progress);
