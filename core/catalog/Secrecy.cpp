@@ -2,6 +2,7 @@
 #include "catalog/Secrecy.h"
 
 #include "catalog/KeyCatalog.h"
+#include "catalog/SecretNames.h"
 #include "common/Encoding.h"
 #include "common/StoreId.h"
 #include "common/Text.h"
@@ -14,11 +15,6 @@ namespace tablewright {
 namespace {
 
 constexpr std::size_t nowhere = std::string_view::npos;
-
-/// What stands before a secret in a query, a connection string or a header, in lower case.
-constexpr std::array<std::string_view, 11> secretFields{
-    "sig=",      "signature=", "accountkey=", "sharedaccesskey=", "token=",    "secret=",
-    "password=", "api_key=",   "apikey=",     "access_key=",      "secretkey="};
 
 template <typename Parts>
 bool containsAny(std::string_view text, const Parts& parts)
@@ -78,9 +74,128 @@ bool isHarmlessHeader(std::string_view header)
     return std::ranges::find(harmless, header) != harmless.end();
 }
 
-bool isSecretKey(std::string_view key)
+/// The shapes of an Azure account key and of an AWS secret key, for when they are pasted into the wrong option.
+bool looksLikeKeyMaterial(std::string_view text)
+{
+    if ((text.size() != 88 || !text.ends_with("==")) && text.size() != 40) {
+        return false;
+    }
+    const auto has = [text](char first, char last) {
+        return std::ranges::any_of(text, [=](char c) { return c >= first && c <= last; });
+    };
+    return has('a', 'z') && has('A', 'Z') && has('0', '9') && base64Decode(text).has_value();
+}
+
+/// A secret's name with something after it, as in YAML, Spark's defaults, Hadoop's XML or a command's arguments.
+bool namesSecretInText(std::string_view text)
+{
+    const auto isInName = [](char c) { return isAsciiAlphanumeric(c) || contains("_.-/", {&c, 1}); };
+    for (const auto* at = text.begin(); at != text.end();) {
+        const auto* const end = std::find_if_not(at, text.end(), isInName);
+        const std::string_view name(at, end);
+        const std::string_view rest(end, text.end());
+        const bool colon = rest.starts_with(": ");
+        const bool spelledAsKey = name.find_first_of("_.") != nowhere || name.starts_with("--");
+        const std::string_view value = trimmed(rest.substr(colon ? 1 : 0));
+        if ((colon || (spelledAsKey && rest.find_first_of(" \t<") == 0)) && !contains(name, "/") && !value.empty() &&
+            !contains("$}{)|=", value.substr(0, 1)) && isSecretField(name)) {
+            return true;
+        }
+        at = std::find_if(end, text.end(), isInName);
+    }
+    return false;
+}
+
+bool hasSecretContent(std::string_view text)
+{
+    constexpr std::array<std::string_view, 4> markers{"PRIVATE KEY", "private_key", "client_secret", "refresh_token"};
+    const bool isWebToken = text.starts_with("eyJ") && text.size() > 30;
+    if (isWebToken || text.starts_with("ya29.") || looksLikeKeyMaterial(text)) {
+        return true;
+    }
+    // A whole file is often put into one variable as base64.
+    if (const auto decoded = text.size() >= 24 ? base64Decode(text) : std::nullopt) {
+        return validUtf8Length(*decoded) == decoded->size() && hasSecretContent(*decoded);
+    }
+    if (text.find_first_of("=:@% \t\n\"'<") == nowhere) {
+        return false;
+    }
+    return containsAny(text, markers) || redact(text) != text || namesSecretInText(text);
+}
+
+/// The words of a name, in lower case, with a space before and after each.
+std::string wordsOf(std::string_view name)
+{
+    std::string words = " ";
+    for (char previous = ' '; const char c : name) {
+        const bool upper = c >= 'A' && c <= 'Z';
+        const bool letter = upper || (c >= 'a' && c <= 'z');
+        if ((!letter || (upper && previous >= 'a' && previous <= 'z')) && words.back() != ' ') {
+            words += ' ';
+        }
+        if (letter) {
+            words += static_cast<char>(c | 0x20);
+        }
+        previous = c;
+    }
+    return words.back() == ' ' ? words : words + ' ';
+}
+
+/// Its last word says where a secret is kept or how it is used, as in token_file or tokenfile.
+bool endsHarmlessly(std::string_view words)
+{
+    constexpr std::array<std::string_view, 14> endings{"file ",   "path ",     "url ",        "uri ",      "endpoint ",
+                                                       "type ",   "provider ", "version ",    "enabled ",  "ms ",
+                                                       "millis ", "id ",       "expiration ", "algorithm "};
+    return std::ranges::any_of(endings, [words](std::string_view ending) {
+        const std::string_view before = words.substr(0, words.size() - std::min(ending.size(), words.size()));
+        const bool ofKey = before.ends_with("key") || before.ends_with("key ");
+        // Vault's secret_id is a secret.
+        return words.ends_with(ending) &&
+               (ofKey || (ending != "id " && (before.ends_with(' ') || before.ends_with("token"))));
+    });
+}
+
+/// The name has a word for a secret. `anyKey` lets "key" count by itself, and not only as in storage_key.
+bool namesSecret(std::string_view name, bool anyKey)
+{
+    constexpr std::array<std::string_view, 22> hints{
+        "secret",        "token",      "password",      "passwd",          "passphrase", "privatekey",
+        "accountkey",    "apikey",     "masterkey",     "sharedkey",       "storagekey", "sharedaccesskey",
+        "secretkey",     "gatewaykey", "encryptionkey", "customerkey",     "cookie",     "signature",
+        "authorization", "connstr",    "functionskey",  "connectionstring"};
+    // Short words count only where they stand alone.
+    constexpr std::array<std::string_view, 7> shortHints{" sas ", " pwd ", " pass ",      " auth ",
+                                                         " sig ", " pat ", " credential "};
+    const std::string words = wordsOf(name);
+    if (endsHarmlessly(words) || contains(words, " auth type ")) {
+        return false;
+    }
+    const std::string letters = replaceAll(replaceAll(words, " ", ""), "tokeniz", "");
+    if (containsAny(letters, hints) || containsAny(words, shortHints)) {
+        return true;
+    }
+    // Hadoop's access.key is the public half.
+    const bool accessKey = contains(letters, "accesskey") && !contains(letters, "accesskeyid");
+    return (accessKey || (anyKey && letters.ends_with("key"))) && !toLower(name).ends_with(".access.key");
+}
+
+const KnownSpellings& knownSpellings()
 {
     static const KnownSpellings known;
+    return known;
+}
+
+} // namespace
+
+bool soundsSecret(std::string_view name)
+{
+    return namesSecret(name, true);
+}
+
+bool isSecretKey(std::string_view key)
+{
+    const KnownSpellings& known = knownSpellings();
     const std::string_view unscoped = splitScope(key).name;
     if (const auto found = known.secrecy.find(unscoped); found != known.secrecy.end()) {
         return found->second;
@@ -94,153 +209,25 @@ bool isSecretKey(std::string_view key)
     if (const auto found = known.secrecy.find(last); found != known.secrecy.end()) {
         return found->second || (last.size() < name.size() && soundsSecret(name.substr(0, name.size() - last.size())));
     }
-    return soundsSecret(name) || isMisspeltSecretKey(last, known.secret);
+    return soundsSecret(unscoped) || isMisspeltSecretKey(last, known.secret);
 }
 
-/// The shapes of an Azure account key and of an AWS secret key, for when they are pasted into the wrong option.
-bool looksLikeKeyMaterial(std::string_view text)
+bool isSecretField(std::string_view name)
 {
-    if ((text.size() != 88 || !text.ends_with("==")) && text.size() != 40) {
-        return false;
-    }
-    const auto has = [text](char first, char last) {
-        return std::ranges::any_of(text, [=](char c) { return c >= first && c <= last; });
-    };
-    return has('a', 'z') && has('A', 'Z') && has('0', '9') && base64Decode(text).has_value();
+    const std::string lower = toLower(splitScope(name).name);
+    const auto found = knownSpellings().secrecy.find(lower);
+    return found != knownSpellings().secrecy.end() ? found->second : namesSecret(name, false);
 }
 
-bool hasSecretContent(std::string_view text)
+bool isKnownPlainKey(std::string_view key)
 {
-    constexpr std::array<std::string_view, 4> markers{"PRIVATE KEY", "private_key", "client_secret", "refresh_token"};
-    const bool isWebToken = text.starts_with("eyJ") && text.size() > 30;
-    if (isWebToken || text.starts_with("ya29.") || looksLikeKeyMaterial(text)) {
-        return true;
-    }
-    if (text.find_first_of("=@ \"'") == nowhere) {
-        return false;
-    }
-    return containsAny(text, markers) || redact(text) != text;
-}
-
-/// Whether the whole text is ${NAME}, which can hide nothing.
-bool isBareReference(std::string_view text)
-{
-    return text.size() > 3 && text.starts_with("${") && text.ends_with('}') &&
-           isWordOf(text.substr(2, text.size() - 3), "_");
-}
-
-/// Marks the stretches of a text that are secret.
-class Redaction {
-public:
-    explicit Redaction(std::string_view text) : m_text(text), m_lower(toLower(text)), m_hidden(text.size()) {}
-
-    /// Hides what follows each `marker` up to one of the `stops`, if it is at least `shortest` bytes long.
-    void hideAfter(std::string_view marker, std::string_view stops, std::size_t shortest = 1)
-    {
-        for (std::size_t at = m_lower.find(marker); at != nowhere;) {
-            const std::size_t begin = at + marker.size();
-            const std::size_t end = std::min(m_text.find_first_of(stops, begin), m_text.size());
-            if (end - begin >= shortest) {
-                hide(begin, end);
-            }
-            at = m_lower.find(marker, end);
-        }
-    }
-
-    void hidePasswords()
-    {
-        for (std::size_t at = m_text.find("://"); at != nowhere;) {
-            const std::size_t end = std::min(m_text.find_first_of(" \n\"", at), m_text.size());
-            const std::string_view rest = m_text.substr(at + 3, end - at - 3);
-            const std::size_t colon = rest.find_first_of(":/@");
-            const std::size_t sign = rest.rfind('@');
-            if (sign != nowhere && colon < sign && rest[colon] == ':') {
-                hide(at + 4 + colon, at + 3 + sign);
-            }
-            at = m_text.find("://", end);
-        }
-    }
-
-    /// user:password@host, which a proxy may be given without a scheme.
-    void hideBarePassword()
-    {
-        const std::size_t colon = m_text.find(':');
-        const std::size_t sign = m_text.rfind('@');
-        if (sign != nowhere && colon < sign && m_text.find_first_of(" /") == nowhere) {
-            hide(colon + 1, sign);
-        }
-    }
-
-    void hidePrivateKey()
-    {
-        constexpr std::string_view marker = "PRIVATE KEY-----";
-        if (const std::size_t begin = m_text.find(marker); begin != nowhere) {
-            const std::size_t end = m_text.rfind("-----END");
-            hide(begin + marker.size(), end != nowhere && end > begin ? end : m_text.size());
-        }
-    }
-
-    std::string result() const
-    {
-        std::string out;
-        for (std::size_t at = 0; at < m_text.size(); ++at) {
-            if (!m_hidden[at]) {
-                out += m_text[at];
-            } else if (at == 0 || !m_hidden[at - 1]) {
-                out += "***";
-            }
-        }
-        return out;
-    }
-
-private:
-    void hide(std::size_t begin, std::size_t end)
-    {
-        if (begin < end && !isBareReference(m_text.substr(begin, end - begin))) {
-            std::fill(m_hidden.begin() + std::ptrdiff_t(begin), m_hidden.begin() + std::ptrdiff_t(end), true);
-        }
-    }
-
-    std::string_view m_text;
-    std::string m_lower;
-    std::vector<bool> m_hidden;
-};
-
-} // namespace
-
-bool soundsSecret(std::string_view name)
-{
-    constexpr std::array<std::string_view, 20> hints{
-        "secret", "token",     "password",      "passwd",           "passphrase", "privatekey",    "accountkey",
-        "apikey", "masterkey", "sharedkey",     "secretkey",        "gatewaykey", "encryptionkey", "customerkey",
-        "cookie", "signature", "authorization", "connectionstring", "connstr",    "functionskey"};
-    // These name where a secret is kept or how it is used, not the secret.
-    constexpr std::array<std::string_view, 14> harmlessEndings{
-        "file",    "path",    "url",   "uri", "endpoint", "provider",   "type",
-        "version", "enabled", "keyid", "ms",  "millis",   "expiration", "algorithm"};
-    const std::string lower = toLower(name);
-    std::string letters;
-    std::ranges::copy_if(lower, std::back_inserter(letters), [](char c) { return c >= 'a' && c <= 'z'; });
-    if (std::ranges::any_of(harmlessEndings, [&](std::string_view ending) { return letters.ends_with(ending); })) {
-        return false;
-    }
-    if (contains(lower, ".auth.type")) {
-        return false;
-    }
-    if (containsAny(letters, hints)) {
-        return true;
-    }
-    // Short words count only where they stand alone; Hadoop's access.key is the public half.
-    std::string words = ' ' + lower + ' ';
-    std::ranges::replace_if(
-        words, [](char c) { return c < 'a' || c > 'z'; }, ' ');
-    constexpr std::array<std::string_view, 6> shortHints{" sas ", " pwd ", " pass ", " credential ", " auth ", " sig "};
-    return containsAny(words, shortHints) || (letters.ends_with("key") && !lower.ends_with(".access.key"));
+    const auto found = knownSpellings().secrecy.find(toLower(splitScope(key).name));
+    return found != knownSpellings().secrecy.end() && !found->second;
 }
 
 Value classifyValue(std::string_view key, std::string text)
 {
-    const bool secret = !text.empty() && !isBareReference(text) && (isSecretKey(key) || hasSecretContent(text));
+    const bool secret = !text.empty() && !referencedVariable(text) && (isSecretKey(key) || hasSecretContent(text));
     return secret ? Value::secret(std::move(text)) : Value::plain(std::move(text));
 }
 
@@ -252,19 +239,14 @@ Value classifyProperty(std::string_view key, std::string text)
     return classifyValue(name.ends_with("token") || containsAny(name, words) ? key : "property", std::move(text));
 }
 
-std::string redact(std::string_view text)
+std::optional<std::string_view> referencedVariable(std::string_view text)
 {
-    Redaction redaction(text);
-    for (const std::string_view field : secretFields) {
-        redaction.hideAfter(field, "&; \t\r\n\"'<");
+    if (!text.starts_with("${") || !text.ends_with('}')) {
+        return std::nullopt;
     }
-    // Long enough to spare prose such as "bearer token".
-    redaction.hideAfter("bearer ", " \r\n\"'<", 16);
-    redaction.hideAfter("authorization: ", "\r\n\"");
-    redaction.hidePasswords();
-    redaction.hideBarePassword();
-    redaction.hidePrivateKey();
-    return redaction.result();
+    std::string_view name = text.substr(2, text.size() - 3);
+    name.remove_prefix(name.starts_with("env.") || name.starts_with("env:") ? 4 : 0); // Hadoop's and Spark's forms.
+    return isVariableName(name) ? std::optional(name) : std::nullopt;
 }
 
 bool isPlaceholder(std::string_view text)

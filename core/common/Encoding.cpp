@@ -4,94 +4,68 @@
 #include "common/Text.h"
 
 #include <QByteArray>
+#include <QRegularExpression>
 
-#include <array>
-#include <charconv>
+#include <utf8.h>
+
+#include <iterator>
 
 namespace tablewright {
+namespace {
+
+QByteArray borrowedBytes(std::string_view text)
+{
+    return QByteArray::fromRawData(text.data(), static_cast<qsizetype>(text.size()));
+}
+
+} // namespace
 
 std::optional<CodePoint> firstCodePoint(std::string_view text)
 {
-    if (text.empty()) {
+    if (validUtf8Length(text.substr(0, 4)) == 0) {
         return std::nullopt;
     }
-    const auto lead = static_cast<unsigned char>(text.front());
-    if (lead < 0x80) {
-        return CodePoint{lead, 1};
-    }
-    const std::size_t size = lead >= 0xf0 ? 4 : lead >= 0xe0 ? 3 : 2;
-    if (lead < 0xc2 || lead > 0xf4 || text.size() < size) {
-        return std::nullopt;
-    }
-    char32_t value = lead & (0x7fU >> size);
-    for (const char next : text.substr(1, size - 1)) {
-        if ((next & 0xc0) != 0x80) {
-            return std::nullopt;
-        }
-        value = value << 6 | (next & 0x3f);
-    }
-    constexpr std::array<char32_t, 5> smallest = {0, 0, 0x80, 0x800, 0x10000};
-    if (value < smallest.at(size) || value > 0x10ffff || (value >= 0xd800 && value <= 0xdfff)) {
-        return std::nullopt;
-    }
-    return CodePoint{value, size};
+    const char* end = text.data();
+    const char32_t value = utf8::unchecked::next(end);
+    return CodePoint{value, static_cast<std::size_t>(end - text.data())};
 }
 
 std::size_t validUtf8Length(std::string_view text)
 {
-    for (std::size_t length = 0;;) {
-        while (length < text.size() && static_cast<unsigned char>(text[length]) < 0x80) {
-            ++length;
-        }
-        const auto character = firstCodePoint(text.substr(length));
-        if (!character) {
-            return length;
-        }
-        length += character->size;
-    }
+    // Qt answers for whole texts many bytes at a time, but does not say where one goes wrong.
+    return QByteArrayView(text.data(), std::ssize(text)).isValidUtf8()
+               ? text.size()
+               : utf8::find_invalid(text.begin(), text.end()) - text.begin();
 }
 
 void appendUtf8(std::string& out, char32_t codePoint)
 {
-    constexpr std::array<char32_t, 4> leads = {0, 0xc0, 0xe0, 0xf0};
-    const unsigned following = codePoint < 0x80 ? 0 : codePoint < 0x800 ? 1 : codePoint < 0x10000 ? 2 : 3;
-    out += static_cast<char>(leads.at(following) | codePoint >> (6 * following));
-    for (unsigned left = following; left > 0; --left) {
-        out += static_cast<char>(0x80 | (codePoint >> (6 * (left - 1)) & 0x3f));
-    }
+    utf8::unchecked::append(codePoint, std::back_inserter(out));
 }
 
 std::string percentDecode(std::string_view text)
 {
-    std::string out;
-    out.reserve(text.size());
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        unsigned char byte = 0;
-        const char* digits = text.data() + at + 1;
-        if (text[at] == '%' && at + 2 < text.size() &&
-            std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2) {
-            out += static_cast<char>(byte);
-            at += 2;
-        } else {
-            out += text[at];
-        }
+    if (!contains(text, "%")) {
+        return std::string(text);
     }
-    return out;
+    // Qt would make a byte of any two characters, where the table libraries keep a malformed escape.
+    static const QRegularExpression malformed("%(?![0-9A-Fa-f]{2})");
+    const QString escaped = QString::fromLatin1(borrowedBytes(text)).replace(malformed, "%25");
+    return QByteArray::fromPercentEncoding(escaped.toLatin1()).toStdString();
 }
 
 std::string percentEncode(std::string_view text, bool (*escapes)(unsigned char))
 {
-    constexpr std::string_view hex = "0123456789ABCDEF";
-    std::string out;
-    for (const char c : text) {
-        const auto byte = static_cast<unsigned char>(c);
-        if (escapes(byte)) {
-            out += {'%', hex[byte >> 4], hex[byte & 0xf]};
-        } else {
-            out += c;
+    QByteArray kept;
+    QByteArray escaped;
+    for (const char byte : text) {
+        QByteArray& list = escapes(byte) ? escaped : kept;
+        if (!list.contains(byte)) {
+            list += byte;
         }
     }
-    return out;
+    const std::string encoded = borrowedBytes(text).toPercentEncoding(kept, escaped).toStdString();
+    return kept.contains('%') ? replaceAll(encoded, "%25", "%") : encoded;
 }
 
 bool isReservedInUri(unsigned char byte)
@@ -101,14 +75,13 @@ bool isReservedInUri(unsigned char byte)
 
 std::optional<std::string> base64Decode(std::string_view text)
 {
-    const auto result = QByteArray::fromBase64Encoding(QByteArray(text.data(), static_cast<qsizetype>(text.size())),
-                                                       QByteArray::AbortOnBase64DecodingErrors);
+    const auto result = QByteArray::fromBase64Encoding(borrowedBytes(text), QByteArray::AbortOnBase64DecodingErrors);
     return result && text.size() % 4 == 0 ? std::optional(result.decoded.toStdString()) : std::nullopt;
 }
 
 std::string base64Encode(std::string_view bytes)
 {
-    return QByteArray(bytes.data(), static_cast<qsizetype>(bytes.size())).toBase64().toStdString();
+    return borrowedBytes(bytes).toBase64().toStdString();
 }
 
 } // namespace tablewright

@@ -4,8 +4,7 @@
 #include "common/Error.h"
 #include "common/Text.h"
 
-#include <QFileInfo>
-#include <QSaveFile>
+#include <QFile>
 
 #include <cstdio>
 #include <filesystem>
@@ -47,28 +46,6 @@ std::string programFolder()
 {
     std::error_code unknown;
     return std::filesystem::read_symlink("/proc/self/exe", unknown).parent_path();
-}
-
-void writeFile(const std::string& path, std::string_view bytes, Access access)
-{
-    const QFileInfo existing(QString::fromStdString(path));
-    // Asked of the mode bits, since for root every file is writable.
-    if (isBuiltIn(path) ||
-        (existing.exists() && !existing.permissions().testAnyFlags(QFile::WriteOwner | QFile::WriteGroup))) {
-        throw Error({path}, "cannot be written: the file is read-only");
-    }
-    if (existing.exists() && !existing.isFile()) {
-        throw Error({path}, "cannot be written: it is not a regular file");
-    }
-    QSaveFile file(existing.filePath());
-    const auto size = static_cast<qint64>(bytes.size());
-    // commit() does not notice a failure of its own last flush in Qt 6.4, so nothing is left for it to flush.
-    const bool written = file.open(QIODevice::WriteOnly) &&
-                         (access == Access::Keep || file.setPermissions(QFile::ReadOwner | QFile::WriteOwner)) &&
-                         file.write(bytes.data(), size) == size && file.flush() && file.commit();
-    if (!written) {
-        throw Error({path}, "cannot be written: " + file.errorString().toStdString());
-    }
 }
 
 } // namespace tablewright

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: MIT
 #pragma once
 
+#include "common/Writing.h"
+
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -19,14 +21,5 @@ std::string readFile(const std::string& path, std::uint64_t limit);
 
 /// The folder that this program was started from; empty where the system does not tell.
 std::string programFolder();
-
-enum class Access {
-    Keep,     ///< The permissions that the file has, or the usual ones for a new file.
-    OwnerOnly ///< For secrets; in force before the first byte is written.
-};
-
-/// Replaces or creates a file so that a failure or a crash leaves the old or the new content whole. A symbolic link
-/// is followed. Throws an Error that names the file, also where it is read-only.
-void writeFile(const std::string& path, std::string_view bytes, Access access = Access::Keep);
 
 } // namespace tablewright

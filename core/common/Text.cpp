@@ -24,8 +24,8 @@ char upperLetter(char c)
 
 bool isInvisibleControl(char32_t c)
 {
-    return c < 0x20 || (c >= 0x7f && c <= 0x9f) || (c >= 0x2028 && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069) ||
-           c == 0xfeff || c == 0xfffe || c == 0xffff;
+    return c < 0x20 || (c >= 0x7f && c <= 0x9f) || (c >= 0x2028 && c <= 0x202e) || (c >= 0x2060 && c <= 0x2069) ||
+           c == 0xad || c == 0x200b || c == 0x200e || c == 0x200f || c == 0xfeff || c == 0xfffe || c == 0xffff;
 }
 
 std::string escapeControl(char32_t c)
@@ -82,6 +82,11 @@ bool isWordOf(std::string_view text, std::string_view others)
     return !text.empty() && std::ranges::all_of(text, [&](char character) {
         return isAsciiAlphanumeric(character) || others.find(character) != std::string_view::npos;
     });
+}
+
+bool isVariableName(std::string_view name)
+{
+    return isWordOf(name, "_") && name.front() > '9';
 }
 
 std::vector<std::string_view> split(std::string_view text, char separator)

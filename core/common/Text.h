@@ -23,6 +23,9 @@ bool isAsciiAlphanumeric(char character);
 /// Whether the text is made of ASCII letters, digits and `others`, and is not empty.
 bool isWordOf(std::string_view text, std::string_view others);
 
+/// Whether a shell can have a variable of this name.
+bool isVariableName(std::string_view name);
+
 /// Keeps empty parts; empty text is one empty part.
 std::vector<std::string_view> split(std::string_view text, char separator);
 std::string join(const std::vector<std::string>& parts, std::string_view separator);

@@ -3,9 +3,23 @@
 
 #include "common/Text.h"
 
+#include <QRegularExpression>
+#include <QUrl>
+
 #include <algorithm>
 
 namespace tablewright {
+namespace {
+
+/// The table libraries follow the URL Standard, in which a backslash is a slash and the host follows the last "@".
+QUrl webUrl(std::string_view text)
+{
+    static const QRegularExpression inUserInfo("@(?=[^/?#]*@)");
+    QString url = QString::fromStdString(replaceAll(trimmed(text), "\\", "/"));
+    return QUrl(contains(text, "@") ? url.replace(inUserInfo, "%40") : url);
+}
+
+} // namespace
 
 std::string_view withoutTrailingSlashes(std::string_view path)
 {
@@ -19,16 +33,25 @@ Uri Uri::parse(std::string_view text)
         return {.path = std::string(text)};
     }
     Uri uri{.scheme = toLower(text.substr(0, colon))};
-    text.remove_prefix(colon + 3);
-    std::string_view authority = text.substr(0, text.find('/'));
-    authority = authority.substr(0, authority.find('?'));
-    uri.path = text.substr(authority.size());
-    if (const std::size_t at = authority.rfind('@'); at != std::string_view::npos) {
-        uri.userInfo = authority.substr(0, at);
-        authority.remove_prefix(at + 1);
+    if (uri.scheme.starts_with("http") || uri.scheme.starts_with("socks")) {
+        const QUrl url = webUrl(text);
+        uri.userInfo = url.userInfo().toStdString();
+        uri.host = url.adjusted(QUrl::RemoveUserInfo).authority(QUrl::FullyEncoded).toStdString();
+        uri.path = url.toString(QUrl::RemoveScheme | QUrl::RemoveAuthority | QUrl::RemoveFragment).toStdString();
+        return uri;
     }
-    uri.host = authority;
+    text.remove_prefix(colon + 3);
+    const std::string_view root = text.substr(0, text.find_first_of("/?#"));
+    const std::size_t at = root.rfind('@');
+    uri.userInfo = at == std::string_view::npos ? "" : root.substr(0, at);
+    uri.host = root.substr(at + 1);
+    uri.path = text.substr(root.size());
     return uri;
+}
+
+std::string normalisedUrl(std::string_view url)
+{
+    return webUrl(url).toEncoded(QUrl::RemoveFragment).toStdString();
 }
 
 std::string joinPath(std::string_view root, std::string_view relative)

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: MIT
 #include "engines/Settings.h"
 
-#include "catalog/Secrecy.h"
 #include "catalog/Values.h"
 #include "common/Text.h"
 #include "common/Uri.h"
@@ -69,8 +68,7 @@ std::string hostOf(const Value& address)
     if (address.isSecret() && ((!hasScheme && !contains(text, "@")) || contains(text, ";"))) {
         return {}; // Not an address at all.
     }
-    const std::string visible = address.isSecret() ? redact(text) : text;
-    return toLower(Uri::parse(hasScheme ? visible : "https://" + visible).host);
+    return toLower(Uri::parse(hasScheme ? text : "https://" + text).host);
 }
 
 std::vector<std::string> keysIn(const Assignments& assignments)

@@ -1,5 +1,5 @@
 find_package(tomlplusplus REQUIRED)
 find_library(TW_YAML_LIBRARY yaml REQUIRED)
 find_path(TW_YAML_INCLUDE yaml.h REQUIRED)
-tw_subject(options USES catalog LINKS tomlplusplus::tomlplusplus "${TW_YAML_LIBRARY}")
+tw_subject(options USES catalog LINKS Qt6::Core tomlplusplus::tomlplusplus "${TW_YAML_LIBRARY}")
 target_include_directories(tw_options SYSTEM PRIVATE "${TW_YAML_INCLUDE}")

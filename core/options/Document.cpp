@@ -137,8 +137,13 @@ struct Document::Content {
             entry.line = parsing.source.lineAt(members[place]->begin);
             noteProblems(entry.key, value, entry.line, parsing.reading.quotesAreData, problems);
             const Entry* same = earlier != nullptr ? findNear(*earlier, place, entry.key) : nullptr;
-            entry.value = same != nullptr && same->value.reveal() == value.text ? same->value
-                                                                                : classifyValue(entry.key, value.text);
+            if (same != nullptr && same->value.reveal() == value.text) {
+                entry.value = same->value;
+            } else if (parsing.reading.confidential && !isKnownPlainKey(entry.key) && !referencedVariable(value.text)) {
+                entry.value = Value::secret(value.text);
+            } else {
+                entry.value = classifyValue(entry.key, value.text);
+            }
         }
         dropNulls(members);
         std::ranges::stable_sort(problems, {}, &Problem::line);
@@ -289,6 +294,16 @@ bool Document::isEditable() const
     return m_content->syntax != nullptr;
 }
 
+bool Document::canHold(std::string_view key) const
+{
+    return !isEditable() || !m_content->syntax->onlyVariables || isVariableName(key);
+}
+
+DocumentPtr Document::reread(std::string bytes) const
+{
+    return DocumentPtr(new Document(std::make_shared<Content>(name(), std::move(bytes), selection(), this)));
+}
+
 bool Document::holdsSecret() const
 {
     return std::ranges::any_of(entries(), [](const Entry& entry) { return entry.value.isSecret(); });
@@ -302,6 +317,13 @@ DocumentPtr Document::edited(const std::vector<KeyEdit>& edits) const
                                           formTitle()));
     }
     const std::vector<Outcome> outcomes = outcomesOf(*this, edits);
+    for (const Outcome& outcome : outcomes) {
+        if (outcome.value && !canHold(outcome.key) && find(outcome.key) == nullptr) {
+            throw Error({name()}, fmt::format("is read by a shell, which has no variable named {} and would stop at "
+                                              "that line; put the key in another file",
+                                              outcome.key));
+        }
+    }
     std::vector<Outcome> remaining = outcomes;
     Document result = *this;
     // Only YAML needs a second round: to restore what shared an anchor with an edited key, or to remove what a
@@ -339,11 +361,23 @@ DocumentPtr Document::renamed(std::string name) const
             logDetail(error.what());
         }
     }
+    return blank->edited(editsBetween(*blank, *this));
+}
+
+std::vector<KeyEdit> editsBetween(const Document& from, const Document& to)
+{
     std::vector<KeyEdit> edits;
-    for (const Entry& entry : entries()) {
-        edits.push_back(KeyEdit::set(entry.key, entry.value.reveal()));
+    for (const Entry& entry : to.entries()) {
+        if (const Entry* before = from.find(entry.key); before == nullptr || before->value != entry.value) {
+            edits.push_back(KeyEdit::set(entry.key, entry.value.reveal()));
+        }
     }
-    return blank->edited(edits);
+    for (const Entry& entry : from.entries()) {
+        if (to.find(entry.key) == nullptr) {
+            edits.push_back(KeyEdit::unset(entry.key));
+        }
+    }
+    return edits;
 }
 
 } // namespace tablewright

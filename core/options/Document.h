@@ -35,6 +35,8 @@ struct Problem {
         Comment,     ///< What looks like one, in a form where it is part of the value.
         ForeignName, ///< A Hadoop name.
         NoOptions,
+        PassedOver, ///< It may be meant as an option, and is not in the map.
+        Unquoted,   ///< A shell would cut the value short.
     };
 
     Kind kind = Kind::Null;
@@ -77,7 +79,8 @@ using DocumentPtr = std::shared_ptr<const Document>;
 /// An option file's bytes and the flat map in them. Immutable: an edit makes another document.
 class Document {
 public:
-    /// `name` is what origins and errors call it; its extension is only a hint. Throws Error, or ChoiceNeeded.
+    /// `name` is what origins and errors call it; the form of its extension is tried first. Throws Error, or
+    /// ChoiceNeeded.
     static DocumentPtr parse(std::string name, std::string bytes, std::optional<std::string> selection = {});
     /// Reads a file, or standard input for "-", and parses it.
     static DocumentPtr load(const std::string& path, std::optional<std::string> selection = {});
@@ -100,10 +103,14 @@ public:
 
     /// Whether edited() can write this form back.
     bool isEditable() const;
+    /// Whether its form can have such a key; a shell script cannot have one with a dot.
+    bool canHold(std::string_view key) const;
     /// Applies the edits in order and leaves every other byte as it was. A rename replaces an entry that has the
     /// new key. Removing or renaming a key also removes its nulls and shadowed duplicates, and does nothing where it
     /// is absent. The result is read back, and must hold exactly the intended map. Throws Error.
     DocumentPtr edited(const std::vector<KeyEdit>& edits) const;
+    /// The same selection from other bytes of its file. Throws Error.
+    DocumentPtr reread(std::string bytes) const;
     /// The same map under another name, in the same bytes unless the name's extension would make them read otherwise.
     DocumentPtr renamed(std::string name) const;
     bool holdsSecret() const;
@@ -115,5 +122,8 @@ private:
 
     std::shared_ptr<const Content> m_content;
 };
+
+/// The sets and removals that turn one map into the other.
+std::vector<KeyEdit> editsBetween(const Document& from, const Document& to);
 
 } // namespace tablewright

@@ -3,6 +3,8 @@
 
 #include "common/StoreId.h"
 #include "common/Text.h"
+#include "options/Pasting.h"
+#include "options/SecretFragments.h"
 
 #include <fmt/core.h>
 
@@ -14,8 +16,9 @@ namespace {
 
 class Flattener {
 public:
-    Flattener(const SourceText& source, const Node& options) : m_source(source), m_options(options), m_budget(source)
+    Flattener(const SourceText& source, const Node& options) : m_source(source), m_budget(source)
     {
+        m_flat.options = &options;
         m_flat.leaves.reserve(options.children.size());
         visit(options, "", {}, 0);
     }
@@ -28,16 +31,6 @@ private:
         const Node* through = nullptr; ///< The first alias or merge key on the way.
         bool shared = false;
     };
-
-    /// These options, or those of another section.
-    bool isInsideOptions(const Node& node) const
-    {
-        const Node* above = &node;
-        while (above != nullptr && above != &m_options && !isOptionsMember(above->key)) {
-            above = above->parent;
-        }
-        return above != nullptr;
-    }
 
     /// Parsers keep only the last of two members with one name, even where the first is a map.
     std::vector<Member> survivingMembers(const Node& map, const std::string& prefix, int depth)
@@ -74,7 +67,8 @@ private:
             m_budget.spend(node, depth, key.size() + value.text.size());
             if (value.isMap()) {
                 if (node.target != nullptr) {
-                    onward = {onward.through != nullptr ? onward.through : &node, onward.shared || value.aliases > 1};
+                    onward = {onward.through != nullptr ? onward.through : &node,
+                              onward.shared || value.aliases.size() > 1};
                 }
                 visit(value, key + '.', onward, depth + 1);
                 continue;
@@ -87,52 +81,65 @@ private:
                 m_source.fail(node.begin, (node.key.empty() ? "this entry" : "the value of " + key) +
                                               " is code, which is never evaluated; write it out as text");
             }
-            const bool borrowed = onward.through != nullptr && (onward.shared || isInsideOptions(node));
+            const bool borrowed = onward.through != nullptr && (onward.shared || m_flat.isInsideOptions(node));
             m_flat.leaves.push_back({std::move(key), &node, borrowed ? onward.through : nullptr});
         }
     }
 
     const SourceText& m_source;
-    const Node& m_options;
     ExpansionBudget m_budget;
     FlatTree m_flat;
 };
 
-struct Stray {
+struct Leftover {
     Problem::Kind kind;
     std::string_view what;
 };
 
 /// What is probably not meant to be a part of the value.
-std::optional<Stray> strayPart(std::string_view text, bool quotesAreData)
+std::optional<Leftover> strayPart(std::string_view text, bool quotesAreData)
 {
     using enum Problem::Kind;
     if (text.empty()) {
         return {};
     }
     if (text.back() == '\n' && text.find('\n') == text.size() - 1) {
-        return Stray{StrayText, "ends with a line end, which the job receives too"};
+        return Leftover{StrayText, "ends with a line end, which the job receives too"};
     }
     if (quotesAreData && text.size() > 1 && text.front() == text.back() && contains("\"'", text.substr(0, 1))) {
-        return Stray{StrayText, "is in quotes, which in this form are a part of the value"};
+        return Leftover{StrayText, "is in quotes, which in this form are a part of the value"};
     }
     if (text.starts_with("\xC2\xA0") || text.ends_with("\xC2\xA0")) {
-        return Stray{StrayText, "starts or ends with a no-break space, as text copied from a web page can"};
+        return Leftover{StrayText, "starts or ends with a no-break space, as text copied from a web page can"};
+    }
+    if (const std::string_view pasted = pastingDamage(text); !pasted.empty()) {
+        return Leftover{StrayText, pasted};
     }
     if (quotesAreData && (contains(text, " #") || contains(text, "\t#"))) {
-        return Stray{Comment, "seems to end with a comment, which in this form is a part of the value"};
+        return Leftover{Comment, "seems to end with a comment, which in this form is a part of the value"};
     }
     if (quotesAreData && (text.back() == ' ' || text.back() == '\t')) {
-        return Stray{StrayText, "ends with white space, which in this form is a part of the value"};
+        return Leftover{StrayText, "ends with white space, which in this form is a part of the value"};
     }
     return {};
 }
 
 } // namespace
 
+bool FlatTree::isInsideOptions(const Node& node) const
+{
+    const Node* above = &node;
+    while (above != nullptr && above != options && !isOptionsMember(above->key)) {
+        above = above->parent;
+    }
+    return above != nullptr;
+}
+
 FlatTree flatten(const SourceText& source, const Node& options)
 {
-    return Flattener(source, options).take();
+    FlatTree flat = Flattener(source, options).take();
+    dropSecretFragments(source, flat);
+    return flat;
 }
 
 void noteProblems(const std::string& key, const Node& value, int line, bool quotesAreData,
@@ -153,7 +160,7 @@ void noteProblems(const std::string& key, const Node& value, int line, bool quot
                                            ? "holds a command, which is kept as text and never run"
                                            : "holds a reference, which is kept as text and not expanded");
     }
-    if (const std::optional<Stray> stray = strayPart(value.text, quotesAreData)) {
+    if (const std::optional<Leftover> stray = strayPart(value.text, quotesAreData)) {
         note(stray->kind, stray->what);
     }
     if (splitScope(key).name.starts_with("fs.")) {

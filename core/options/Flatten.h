@@ -23,6 +23,10 @@ struct FlatTree {
     std::vector<Leaf> leaves;
     std::vector<Branch> branches; ///< Each after the one that holds it.
     std::vector<Problem> problems;
+    const Node* options = nullptr;
+
+    /// Whether the node stands in these options, or in those of another section.
+    bool isInsideOptions(const Node& node) const;
 };
 
 /// Joins the keys of nested maps with dots. Throws an Error for a list or an expression.

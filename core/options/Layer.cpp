@@ -45,12 +45,18 @@ std::shared_ptr<const Bindings> loadBindings(const std::string& path)
         }
         Binding binding{map->key, {source.name(), source.lineAt(map->begin)}, {}};
         std::unordered_map<std::string, std::size_t> keys;
-        for (const Leaf& leaf : flatten(source, *map).leaves) {
+        FlatTree flat = flatten(source, *map);
+        binding.problems = std::move(flat.problems);
+        for (const Leaf& leaf : flat.leaves) {
             if (leaf.node->kind == Node::Kind::Null) {
                 source.fail(leaf.node->begin, leaf.key + " is null, which is not a value; remove it or give it one");
             }
-            putLast(binding.entries, keys, leaf.key,
-                    Entry{leaf.key, classifyValue(leaf.key, leaf.node->text), source.lineAt(leaf.node->begin)});
+            const int line = source.lineAt(leaf.node->begin);
+            noteProblems(leaf.key, *leaf.node, line, false, binding.problems);
+            if (keys.contains(leaf.key)) {
+                binding.problems.push_back({Problem::Kind::Duplicate, leaf.key, line, leaf.key + " is repeated"});
+            }
+            putLast(binding.entries, keys, leaf.key, Entry{leaf.key, classifyValue(leaf.key, leaf.node->text), line});
         }
         putLast(bindings->items, uris, map->key, std::move(binding));
     }

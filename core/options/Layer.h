@@ -24,6 +24,7 @@ struct Binding {
     std::string uri;
     Origin origin;
     std::vector<Entry> entries;
+    std::vector<Problem> problems;
 };
 
 struct Bindings {

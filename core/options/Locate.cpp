@@ -1,7 +1,9 @@
 // SPDX-License-Identifier: MIT
 #include "options/Reading.h"
 
+#include "catalog/Secrecy.h"
 #include "common/Encoding.h"
+#include "common/StoreId.h"
 #include "common/Text.h"
 #include "common/Time.h"
 
@@ -45,7 +47,7 @@ bool isNamespaceReply(const Node& map)
 
 bool holdsAnchorInUse(const Node& node)
 {
-    return node.aliases > 0 ||
+    return !node.aliases.empty() ||
            std::ranges::any_of(node.children, [](const Node* child) { return holdsAnchorInUse(*child); });
 }
 
@@ -127,10 +129,11 @@ private:
             m_reading.title = namespaceReplyTitle;
         }
         if (map.kind == Node::Kind::Null) {
-            takeNothing(*section.member, key, key + " is null, so there are no options");
+            takeEmptyMember(*section.member);
         } else if (map.isMap()) {
             m_reading.options = &map;
             protectOtherSections(map);
+            reportOptionsBeside(section);
         } else {
             m_source.fail(section.member->begin, key + " is not a map written out in full; nothing is evaluated");
         }
@@ -155,10 +158,40 @@ private:
         return map;
     }
 
-    void takeNothing(const Node& place, const std::string& key, const std::string& message)
+    Node& takeNothing(const Node& place, const std::string& key, const std::string& message)
     {
-        startDerivedMap(place.begin);
         m_reading.problems.push_back({Problem::Kind::NoOptions, key, m_source.lineAt(place.begin), message});
+        return startDerivedMap(place.begin);
+    }
+
+    /// A null where the options belong, as in a template whose lines are all commented out. The first key replaces it.
+    void takeEmptyMember(const Node& member)
+    {
+        const Syntax* syntax = m_reading.syntax;
+        Node& map = takeNothing(member, member.key, member.key + " is null, so there are no options");
+        if (!member.valueSpan.empty()) {
+            map.text = "null";
+            map.valueSpan = member.valueSpan;
+        } else {
+            map.open = m_source.lineEnd(member.keySpan.end) + 1;
+            map.lead.assign(member.begin - m_source.lineStart(member.begin) + 2, ' ');
+        }
+        m_reading.syntax = syntax;
+    }
+
+    /// One level of indentation too few puts a key beside the options, where no engine gets it.
+    void reportOptionsBeside(Section section)
+    {
+        for (const Node* other : section.holder->children) {
+            const std::string name = toLower(splitScope(other->key).name);
+            const bool named = name.starts_with("aws_") || name.starts_with("azure_") || name.starts_with("google_") ||
+                               name == "allow_http";
+            if (named && other->aliases.empty() && (isKnownPlainKey(name) || classifyValue(name, "-").isSecret())) {
+                m_reading.problems.push_back({Problem::Kind::PassedOver, other->key, m_source.lineAt(other->begin),
+                                              fmt::format("{} stands beside {}, not in it, so it is not read",
+                                                          other->key, section.member->key)});
+            }
+        }
     }
 
     void refuseKeyFile(const Node& map) const
@@ -181,7 +214,8 @@ private:
     {
         const Node* fields = fieldOf(document, "Credentials");
         fields = fields != nullptr ? fields : fieldOf(document, "RoleCredentials");
-        fields = fields != nullptr ? fields : &document;
+        fields = fields != nullptr ? fields : fieldOf(document, "AccessKey");
+        fields = fields != nullptr && fields->isMap() ? fields : &document;
         // Lower camel case at the top is a map for the JavaScript SDK, whose keys are kept as they were written.
         if (fieldOf(*fields, "AccessKeyId") == nullptr ||
             (fields == &document && document.member("AccessKeyId") == nullptr)) {
@@ -213,6 +247,10 @@ private:
         const Node* data = object.member("data");
         if (object.textOf("kind") == "ConfigMap") {
             m_reading.title = "Kubernetes ConfigMap";
+            if (const Node* binary = object.member("binaryData")) {
+                m_reading.problems.push_back({Problem::Kind::PassedOver, binary->key, m_source.lineAt(binary->begin),
+                                              "binaryData holds files, not variables, so it is not read"});
+            }
             if (data != nullptr && data->isMap()) {
                 m_reading.options = data;
             } else {
@@ -221,6 +259,7 @@ private:
             return;
         }
         m_reading.title = "Kubernetes Secret";
+        m_reading.confidential = true;
         Node& map = startDerivedMap(object.begin);
         std::map<std::string_view, Node*> decoded;
         for (const Node* part : {data, object.member("stringData")}) {

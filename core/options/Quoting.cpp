@@ -4,6 +4,8 @@
 #include "common/Encoding.h"
 #include "common/Text.h"
 
+#include <QChar>
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -26,8 +28,8 @@ bool isNotPlainAscii(char32_t point)
 
 std::string utf16Escape(char32_t point)
 {
-    if (point > 0xFFFF) {
-        return utf16Escape(0xD800 + ((point - 0x10000) >> 10)) + utf16Escape(0xDC00 + (point & 0x3FF));
+    if (QChar::requiresSurrogates(point)) {
+        return utf16Escape(QChar::highSurrogate(point)) + utf16Escape(QChar::lowSurrogate(point));
     }
     return fmt::format("\\u{:04x}", static_cast<unsigned>(point));
 }
@@ -126,12 +128,12 @@ bool holdsReference(std::string_view text)
 bool appendEscapedCodePoint(std::string& out, std::string_view text, std::size_t& offset, std::size_t digits)
 {
     std::optional<char32_t> point = readHex(text, offset, digits);
-    if (point && *point >> 10 == 0x36 && text.substr(offset).starts_with("\\u")) {
+    if (point && QChar::isHighSurrogate(*point) && text.substr(offset).starts_with("\\u")) {
         offset += 2;
         const char32_t low = readHex(text, offset, 4).value_or(0);
-        point = low >> 10 == 0x37 ? 0x10000 + ((*point - 0xD800) << 10) + (low - 0xDC00) : *point;
+        point = QChar::isLowSurrogate(low) ? QChar::surrogateToUcs4(char16_t(*point), char16_t(low)) : *point;
     }
-    if (!point || *point >> 11 == 0x1B || *point > 0x10FFFF) {
+    if (!point || QChar::isSurrogate(*point) || *point > QChar::LastValidCodePoint) {
         return false;
     }
     appendUtf8(out, *point);

@@ -69,11 +69,14 @@ private:
             if (branchFor(outcome.key).size() > prefix.size()) {
                 return false;
             }
+            spareOutsiders(*node.parent);
             m_splices.push_back({node.keySpan, writtenKey(m_syntax, *node.parent, outcome.key.substr(prefix.size()))});
         }
         const Node& old = node.resolved();
         if (outcome.assigned && (old.kind != Node::Kind::String || old.text != *outcome.value)) {
-            std::string text = m_syntax.value(*outcome.value, m_source.slice({node.begin, node.valueSpan.end}));
+            spareOutsiders(node);
+            std::string text = m_syntax.value(*outcome.value, wholeMember(m_source, node));
+            text += m_source.slice(node.comment);
             if (node.valueSpan.empty()) {
                 m_splices.push_back({{node.keySpan.end, node.valueSpan.end}, text.insert(0, m_syntax.separator)});
             } else {
@@ -82,6 +85,26 @@ private:
         }
         m_kept.insert(&leaf);
         return true;
+    }
+
+    /// What stands outside the options must not change with them through a YAML anchor. An alias of a value gets a copy
+    /// of it, and one of a map stops the edit.
+    void spareOutsiders(const Node& changed)
+    {
+        for (const Node* node = &changed; node != nullptr; node = node == m_flat.options ? nullptr : node->parent) {
+            for (const Node* alias : node->aliases) {
+                if (m_flat.isInsideOptions(*alias) || !m_spared.insert(alias).second) {
+                    continue;
+                }
+                if (node->isMap()) {
+                    m_source.fail(alias->begin,
+                                  "this line shares the edited options through an anchor and would "
+                                  "change with them; give it a copy of its own first. Nothing was changed");
+                }
+                const bool text = node->kind == Node::Kind::String;
+                m_splices.push_back({alias->valueSpan, text ? m_syntax.value(node->text, {}) : node->text});
+            }
+        }
     }
 
     /// The prefix of the deepest map that can hold the key.
@@ -98,6 +121,7 @@ private:
     {
         const auto [change, isNew] = m_changes.try_emplace(map);
         if (isNew) {
+            spareOutsiders(*map);
             m_changed.push_back(map);
         }
         return change->second;
@@ -112,6 +136,7 @@ private:
     void remove(const Node& member)
     {
         if (m_removed.insert(&member).second) {
+            spareOutsiders(member);
             changeOf(member.parent).removed.push_back(&member);
         }
     }
@@ -123,7 +148,7 @@ private:
             const Node& map = *m_flat.branches[index].map;
             const auto change = m_changes.find(&map);
             if (change != m_changes.end() && change->second.added.empty() &&
-                change->second.removed.size() == map.children.size() && !map.spread && map.aliases == 0) {
+                change->second.removed.size() == map.children.size() && !map.spread && map.aliases.empty()) {
                 remove(map);
             }
         }
@@ -136,6 +161,7 @@ private:
     std::unordered_map<std::string_view, std::vector<const Leaf*>> m_leaves; ///< Of the edited keys.
     std::unordered_set<const Leaf*> m_kept;
     std::unordered_set<const Node*> m_removed;
+    std::unordered_set<const Node*> m_spared; ///< Aliases outside the options.
     std::unordered_map<const Node*, MapChange> m_changes;
     std::vector<const Node*> m_changed; ///< In a repeatable order.
     std::vector<Splice> m_splices;

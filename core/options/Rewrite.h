@@ -32,6 +32,8 @@ struct MapChange {
     std::vector<Addition> added;
 };
 
+/// A member from its first word to the end of its value, with the "export" that holds for it.
+std::string wholeMember(const SourceText& source, const Node& member);
 /// A member's key as it is written in its map.
 std::string writtenKey(const Syntax& syntax, const Node& map, std::string_view name);
 /// Adds the splices for a change, with the commas, lines and indentation that the map's other members have.

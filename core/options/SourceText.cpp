@@ -4,60 +4,30 @@
 #include "common/Encoding.h"
 #include "common/Text.h"
 
+#include <QStringDecoder>
+#include <QStringEncoder>
+
 #include <algorithm>
 
 namespace tablewright {
 namespace {
 
+constexpr std::string_view utf8Name = "UTF-8";
 constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
-/// Bytes 0x80 to 0x9F of Windows-1252; the others are their own code points.
-constexpr std::u16string_view windowsBlock = u"€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8DŽ\x8F\x90‘’“”•–—˜™š›œ\x9DžŸ";
 
-std::optional<std::string> fromUtf16(std::string_view bytes, bool little)
+/// Qt finds UTF-16 by its byte order mark or, without one, by the first character.
+const char* encodingOf(std::string_view bytes)
 {
-    const auto unitAt = [&](std::size_t at) -> char32_t {
-        const auto low = static_cast<unsigned char>(bytes[at + (little ? 0 : 1)]);
-        const auto high = static_cast<unsigned char>(bytes[at + (little ? 1 : 0)]);
-        return high << 8 | low;
-    };
-    if (bytes.size() % 2 != 0) {
-        return std::nullopt;
-    }
-    std::string text;
-    for (std::size_t at = 0; at < bytes.size(); at += 2) {
-        char32_t point = unitAt(at);
-        if (point >> 11 == 0x1B) {
-            at += 2;
-            if (point >= 0xDC00 || at == bytes.size() || unitAt(at) >> 10 != 0x37) {
-                return std::nullopt;
-            }
-            point = 0x10000 + ((point - 0xD800) << 10) + (unitAt(at) - 0xDC00);
-        }
-        appendUtf8(text, point);
-    }
-    return text;
+    const char first = bytes.size() < 2 ? '\0' : bytes[bytes[0] == '\0' ? 1 : 0];
+    const auto found = QStringConverter::encodingForData({bytes.data(), std::ssize(bytes)}, first);
+    return QStringConverter::nameForEncoding(found.value_or(QStringConverter::Utf8));
 }
 
-void appendUtf16(std::string& out, char32_t point, bool little)
+/// A byte order mark is kept, as a character.
+QString decoded(const char* encoding, std::string_view bytes)
 {
-    if (point > 0xFFFF) {
-        appendUtf16(out, 0xD800 + ((point - 0x10000) >> 10), little);
-        appendUtf16(out, 0xDC00 + (point & 0x3FF), little);
-    } else {
-        out += static_cast<char>(little ? point : point >> 8);
-        out += static_cast<char>(little ? point >> 8 : point);
-    }
-}
-
-/// Without a mark, UTF-16 shows in the zero byte that each ASCII character has on one side.
-bool hasZerosOnOneSide(std::string_view bytes, std::size_t side)
-{
-    const std::string_view sample = bytes.substr(0, 4096);
-    std::size_t zeros[2] = {0, 0};
-    for (std::size_t at = 0; at < sample.size(); ++at) {
-        zeros[at % 2] += sample[at] == '\0' ? 1 : 0;
-    }
-    return zeros[side] * 8 > sample.size() && zeros[side] > 8 * zeros[1 - side];
+    QStringDecoder decoder(encoding, QStringConverter::Flag::ConvertInitialBom);
+    return decoder(QByteArrayView(bytes.data(), std::ssize(bytes)));
 }
 
 bool isBinaryByte(unsigned char byte)
@@ -99,55 +69,40 @@ std::string_view SourceText::unwrap(std::string_view text)
 
 std::string SourceText::decode(std::string_view bytes)
 {
-    const bool little = bytes.starts_with("\xFF\xFE") || hasZerosOnOneSide(bytes, 1);
-    if (little || bytes.starts_with("\xFE\xFF") || hasZerosOnOneSide(bytes, 0)) {
-        m_encoding = little ? Encoding::Utf16Little : Encoding::Utf16Big;
-        auto text = fromUtf16(bytes, little);
-        if (!text) {
-            throw Error({m_name}, "starts as UTF-16 but is cut off or damaged");
+    m_encoding = encodingOf(bytes);
+    if (m_encoding == utf8Name) {
+        const std::string_view valid = bytes.substr(0, validUtf8Length(bytes));
+        if (valid.size() == bytes.size()) {
+            return std::string(bytes);
         }
-        return std::move(*text);
+        if (std::ranges::any_of(bytes, isBinaryByte)) {
+            throw Error({m_name}, "holds binary data, not text");
+        }
+        if (std::ranges::any_of(valid, [](unsigned char byte) { return byte >= 0x80; })) {
+            throw Error({m_name, 1 + static_cast<int>(std::ranges::count(valid, '\n'))},
+                        "the text is UTF-8 up to here and then is not; save the whole file as UTF-8");
+        }
+        m_encoding = "Windows-1252";
     }
-    const std::string_view valid = bytes.substr(0, validUtf8Length(bytes));
-    if (valid.size() == bytes.size()) {
-        return std::string(bytes);
-    }
-    if (std::ranges::any_of(bytes, isBinaryByte)) {
-        throw Error({m_name}, "holds binary data, not text");
-    }
-    if (std::ranges::any_of(valid, [](unsigned char byte) { return byte >= 0x80; })) {
-        throw Error({m_name, 1 + static_cast<int>(std::ranges::count(valid, '\n'))},
-                    "the text is UTF-8 up to here and then is not; save the whole file as UTF-8");
-    }
-    m_encoding = Encoding::Windows1252;
-    std::string text;
-    for (const unsigned char byte : bytes) {
-        appendUtf8(text, byte >> 5 == 4 ? windowsBlock[byte - 0x80] : byte);
+    std::string text = decoded(m_encoding.c_str(), bytes).toStdString();
+    // So that an edit can keep every other byte.
+    if (encode(text) != bytes) {
+        throw Error({m_name}, "starts as " + m_encoding + " but is cut off or damaged");
     }
     return text;
 }
 
 std::string SourceText::encode(std::string text) const
 {
-    if (m_encoding == Encoding::Utf8) {
+    if (m_encoding == utf8Name) {
         return text;
     }
-    std::string bytes;
-    std::string_view rest = text;
-    while (const auto point = firstCodePoint(rest)) {
-        rest.remove_prefix(point->size);
-        const std::size_t special = windowsBlock.find(static_cast<char16_t>(std::min<char32_t>(point->value, 0xFFFF)));
-        if (m_encoding != Encoding::Windows1252) {
-            appendUtf16(bytes, point->value, m_encoding == Encoding::Utf16Little);
-        } else if (special != std::u16string_view::npos) {
-            bytes += static_cast<char>(0x80 + special);
-        } else if (point->value <= 0xFF) {
-            bytes += static_cast<char>(point->value);
-        } else {
-            throw Error({m_name}, "is in Windows-1252, which cannot hold the new text; save the file as UTF-8 first");
-        }
+    QStringEncoder encoder(m_encoding.c_str());
+    const QByteArray bytes = encoder(decoded(utf8Name.data(), text));
+    if (encoder.hasError()) {
+        throw Error({m_name}, "is in " + m_encoding + ", which cannot hold the new text; save the file as UTF-8 first");
     }
-    return bytes;
+    return bytes.toStdString();
 }
 
 void SourceText::splitLines(std::string_view text)

@@ -55,15 +55,13 @@ public:
     std::string spliced(std::vector<Splice> splices) const;
 
 private:
-    enum class Encoding { Utf8, Utf16Little, Utf16Big, Windows1252 };
-
     std::string decode(std::string_view bytes);
     std::string encode(std::string text) const;
     std::string_view unwrap(std::string_view text);
     void splitLines(std::string_view text);
 
     std::string m_name;
-    Encoding m_encoding = Encoding::Utf8;
+    std::string m_encoding;
     std::string m_prefix; ///< A byte order mark, and the fence of a block that was copied from Markdown.
     std::string m_suffix;
     std::string m_text;

@@ -6,7 +6,9 @@
 
 #include <algorithm>
 #include <map>
+#include <span>
 #include <unordered_set>
+#include <utility>
 
 namespace tablewright {
 namespace {
@@ -34,7 +36,14 @@ public:
         if (m_remaining == 0 && !m_map.braced && m_map.parent != nullptr && !m_syntax.emptyMap.empty()) {
             insert(m_map.open, std::string(m_syntax.emptyMap));
         }
-        for (const Node* member : m_members) {
+        for (auto next = m_members.begin(); next != m_members.end();) {
+            const auto lineEnd = std::find_if(next + 1, m_members.end(), [](const Node* m) { return !m->sharesLine; });
+            const std::span<const Node* const> line(std::exchange(next, lineEnd), lineEnd);
+            if (line.size() > 1) {
+                changeSharedLine(line, removed, added);
+                continue;
+            }
+            const Node* member = line.front();
             const auto after = added.find(member);
             const bool goes = removed.contains(member);
             const bool gains = after != added.end();
@@ -115,6 +124,7 @@ private:
             if (goes && !startsLine) {
                 m_splices.push_back({{member.begin, end}, ""});
             }
+            splice.text = goes && startsLine && member.isMap() ? commentsIn(member) : "";
             const std::string indent = startsLine ? std::string(m_source.slice({lineStart, member.begin}))
                                                   : std::string(member.begin - lineStart, ' ');
             for (const MapChange::Addition* addition : additions) {
@@ -133,15 +143,69 @@ private:
         m_splices.push_back(std::move(splice));
     }
 
+    /// In a shell's line of several assignments, those that stay keep their "export", and new ones get a line each.
+    void changeSharedLine(std::span<const Node* const> line, const std::unordered_set<const Node*>& removed,
+                          const std::unordered_map<const Node*, Additions>& added)
+    {
+        const std::size_t nextLine = m_source.lineEnd(line.back()->valueSpan.end) + 1;
+        const std::size_t start = line.front()->begin;
+        const Node* kept = nullptr;
+        std::string newLines;
+        for (bool skipped = false; const Node* member : line) {
+            const bool goes = removed.contains(member);
+            if (!goes && skipped) {
+                m_splices.push_back({{kept != nullptr ? kept->valueSpan.end : start, member->keySpan.begin},
+                                     (kept != nullptr ? "; " : "") + member->lead});
+            }
+            kept = goes ? kept : member;
+            skipped = goes;
+            const auto after = added.find(member);
+            for (const MapChange::Addition* addition : after != added.end() ? after->second : Additions()) {
+                newLines += written(*addition, member) + '\n';
+            }
+        }
+        if (kept != nullptr && kept != line.back()) {
+            m_splices.push_back({{kept->valueSpan.end, line.back()->valueSpan.end}, ""});
+        }
+        m_splices.push_back({{kept != nullptr ? nextLine : m_source.lineStart(start), nextLine}, std::move(newLines)});
+    }
+
+    /// The lines of a nested map that hold only a comment, and the comment beside its key.
+    std::string commentsIn(const Node& map) const
+    {
+        std::string comments;
+        std::size_t from = std::max(map.keySpan.end, map.open);
+        const auto keepUpTo = [&](std::size_t end) {
+            const std::string_view rest =
+                trimmed(m_source.slice({from, std::max(from, std::min(end, m_source.lineEnd(from)))}));
+            if (from <= std::max(map.keySpan.end, map.open) && !rest.empty()) {
+                comments.append(m_source.slice({m_source.skipBlanksBack(map.begin), map.begin})).append(rest) += '\n';
+            }
+            for (from = m_source.lineEnd(from) + 1; from < m_source.lineStart(end); from = m_source.lineEnd(from) + 1) {
+                const std::string_view line = m_source.slice({from, m_source.lineEnd(from) + 1});
+                comments += trimmed(line).empty() ? "" : line;
+            }
+        };
+        for (const Node* child : map.children) {
+            keepUpTo(child->begin);
+            comments += child->isMap() ? commentsIn(*child) : "";
+            from = child->valueSpan.end;
+        }
+        if (map.braced) {
+            keepUpTo(map.valueSpan.end - 1);
+        }
+        return comments;
+    }
+
     /// A new member, spaced and led as its neighbour is.
     std::string written(const MapChange::Addition& addition, const Node* neighbour) const
     {
         std::string text = writtenKey(m_syntax, m_map, addition.name);
         std::string separator(m_syntax.separator);
-        std::string_view like;
+        std::string like;
         if (neighbour != nullptr && neighbour->children.empty()) {
-            like = m_source.slice({neighbour->begin, neighbour->valueSpan.end});
-            text.insert(0, m_source.slice({neighbour->begin, neighbour->keySpan.begin}));
+            like = wholeMember(m_source, *neighbour);
+            text.insert(0, like.substr(0, like.size() - (neighbour->valueSpan.end - neighbour->keySpan.begin)));
             const std::string_view gap = m_source.slice({neighbour->keySpan.end, neighbour->valueSpan.begin});
             const std::size_t column = neighbour->valueSpan.begin - neighbour->begin;
             if (gap.size() > 1 && gap.find_first_not_of(' ') == std::string_view::npos) {
@@ -160,7 +224,9 @@ private:
         for (const MapChange::Addition& addition : additions) {
             members.push_back(written(addition, nullptr));
         }
-        if (!m_map.braced) {
+        if (m_map.text == "null") {
+            m_splices.push_back({m_map.valueSpan, '{' + join(members, ", ") + '}'});
+        } else if (!m_map.braced) {
             insert(m_map.open, (m_map.hasHeader() ? m_map.lead : "") + join(members, "\n") + '\n');
         } else if (m_syntax.breaksBraces) {
             const std::size_t lineStart = m_source.lineStart(m_map.open);
@@ -184,6 +250,11 @@ private:
 };
 
 } // namespace
+
+std::string wholeMember(const SourceText& source, const Node& member)
+{
+    return (member.sharesLine ? member.lead : "") + std::string(source.slice({member.begin, member.valueSpan.end}));
+}
 
 std::string writtenKey(const Syntax& syntax, const Node& map, std::string_view name)
 {

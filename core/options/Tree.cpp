@@ -108,7 +108,7 @@ std::vector<Member> ExpansionBudget::membersOf(const Node& map, int depth)
             }
             for (const Member& member : membersOf(merged, depth + 1)) {
                 if (taken.insert(member.node->key).second) {
-                    all.push_back({member.node, merge, member.shared || merged.aliases > 1});
+                    all.push_back({member.node, merge, member.shared || merged.aliases.size() > 1});
                 }
             }
         }

@@ -33,14 +33,17 @@ struct Node {
     const Node* parent = nullptr;
     std::vector<const Node*> children;
 
-    bool braced = false;  ///< A map with commas between its members, not line ends.
-    bool spread = false;  ///< A map with no span of its own, as a TOML table: only its members have one.
-    bool merges = false;  ///< YAML's "<<".
-    bool expands = false; ///< Whatever runs the file would expand a reference in it.
-    std::size_t open = 0; ///< Where a map's first member would go.
+    bool braced = false;     ///< A map with commas between its members, not line ends.
+    bool spread = false;     ///< A map with no span of its own, as a TOML table: only its members have one.
+    bool merges = false;     ///< YAML's "<<".
+    bool expands = false;    ///< Whatever runs the file would expand a reference in it.
+    bool sharesLine = false; ///< In a shell, it follows another member on one line.
+    std::size_t open = 0;    ///< Where a map's first member would go.
     const Node* target = nullptr;
-    int aliases = 0; ///< How many stand for it.
-    /// What a spread map writes before each of its keys. A lead that ends a line is a header, written once.
+    std::vector<const Node*> aliases; ///< Those that stand for it.
+    Span comment;                     ///< One inside its value's span, which outlasts the value.
+    /// What a spread map writes before each of its keys; a lead that ends a line is a header, written once. For a
+    /// shell's variable, the "export " that holds for it.
     std::string lead;
 
     bool isMap() const { return kind == Kind::Map; }

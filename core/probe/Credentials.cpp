@@ -58,7 +58,7 @@ void useApplication(const ResolvedStore& store, wire::Target& target)
     target.identity = settingText(store, "azure_storage_client_id");
     target.tenant = hadoopPath.empty() ? settingText(store, "azure_storage_tenant_id")
                                        : std::string(split(std::string_view(hadoopPath).substr(1), '/').front());
-    target.authority = authorityOf(store);
+    target.authority = normalisedUrl(authorityOf(store));
     if (!target.authority.starts_with("https://")) {
         throw Unreached(ProbeStatus::Unreachable, "http-not-allowed", "its sign-in host is not an https:// address");
     }

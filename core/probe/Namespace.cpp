@@ -69,7 +69,7 @@ public:
             throw Error(m_origin, "a namespace's address starts with http:// or https://, and has no query");
         }
         m_target = {.service = wire::Service::Http,
-                    .endpoint = address.url,
+                    .endpoint = normalisedUrl(address.url),
                     .timeoutMillis = static_cast<std::uint64_t>(policy.timeout)};
         for (const Entry& header : headersOf(address)) {
             m_target.headers.emplace_back(header.key, header.value.reveal());

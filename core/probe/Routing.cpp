@@ -105,14 +105,17 @@ std::string endpointOf(const ResolvedStore& store)
         throw Unreached(ProbeStatus::Unreachable, "http-not-allowed",
                         "its endpoint is plain HTTP, which the engine refuses unless allow_http is true");
     }
-    return std::string(withoutTrailingSlashes(url));
+    return std::string(withoutTrailingSlashes(normalisedUrl(url)));
 }
 
 void addTransport(const ResolvedStore& store, wire::Target& target)
 {
     if (const Assignment* proxy = proxyOf(store)) {
         const std::string& url = proxy->value.reveal();
-        target.proxy = contains(url, "://") ? url : "http://" + url;
+        target.proxy = normalisedUrl(contains(url, "://") ? url : "http://" + url);
+        if (target.proxy.empty()) {
+            throwInvalidOptions("its proxy's address is not a valid URL");
+        }
     }
     target.certificates = settingText(store, "proxy_ca_certificate");
     if (store.inForce("certificate_path") != nullptr) {

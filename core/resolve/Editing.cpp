@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <unordered_map>
 #include <unordered_set>
+#include <utility>
 
 namespace tablewright {
 namespace {
@@ -15,6 +16,19 @@ public:
 
     const Layer& layer() const { return m_layer; }
     bool canHold(std::string_view key) const { return m_layer.enabled && key.starts_with(m_prefix); }
+    bool canGain(std::string_view key) const
+    {
+        return canHold(key) && m_layer.document->canHold(key.substr(m_prefix.size()));
+    }
+
+    /// Takes up the text that an edit to another layer has made, if both had the same text of one file.
+    void follow(const Layer& before, const Layer& after)
+    {
+        if (!m_layer.path.empty() && m_layer.path == before.path &&
+            m_layer.document->bytes() == before.document->bytes()) {
+            m_layer.document = m_layer.document->reread(after.document->bytes());
+        }
+    }
 
     /// Null where it lacks the key.
     const std::string* valueOf(const std::string& key) const
@@ -61,14 +75,20 @@ public:
         m_edited[key] = std::nullopt;
     }
 
+    /// Makes the edits where its form is written back, and says whether it did.
+    bool editInPlace()
+    {
+        if (m_edits.empty() || !m_layer.document->isEditable()) {
+            return false;
+        }
+        m_layer.document = m_layer.document->edited(std::exchange(m_edits, {}));
+        return true;
+    }
+
     void appendTo(std::vector<Layer>& layers) const
     {
         layers.push_back(m_layer);
         if (m_edits.empty()) {
-            return;
-        }
-        if (m_layer.document->isEditable()) {
-            layers.back().document = m_layer.document->edited(m_edits);
             return;
         }
         // A layer above can override keys but not remove them; for that, a copy has to take this one's place.
@@ -122,14 +142,14 @@ public:
         if (!holder || key == to) {
             return;
         }
-        if (!holder->canHold(to)) {
+        if (!holder->canGain(to)) {
             const std::string value = *holder->valueOf(key);
             unset(key);
             set(to, value);
             return;
         }
         for (LayerDraft& draft : m_drafts) {
-            if (draft.valueOf(key) && draft.canHold(to)) {
+            if (draft.valueOf(key) && draft.canGain(to)) {
                 draft.rename(key, to);
             } else if (draft.valueOf(key)) {
                 draft.unset(key);
@@ -139,8 +159,14 @@ public:
         }
     }
 
-    std::vector<Layer> finish() const
+    std::vector<Layer> finish()
     {
+        for (LayerDraft& draft : m_drafts) {
+            const Layer before = draft.layer();
+            if (draft.editInPlace()) {
+                std::ranges::for_each(m_drafts, [&](LayerDraft& other) { other.follow(before, draft.layer()); });
+            }
+        }
         std::vector<Layer> layers;
         for (const LayerDraft& draft : m_drafts) {
             draft.appendTo(layers);
@@ -165,7 +191,7 @@ private:
         for (LayerDraft& draft : m_drafts) {
             const Layer& layer = draft.layer();
             const bool isFile = !layer.path.empty();
-            if (!draft.canHold(key) || !layer.document->isEditable() || (layer.vended && !isFile)) {
+            if (!draft.canGain(key) || !layer.document->isEditable() || (layer.vended && !isFile)) {
                 continue;
             }
             const int merit = (layer.vended ? 0 : 4) + (isFile ? 2 : 0) + (draft.holdsScope(base) ? 1 : 0);

@@ -74,6 +74,19 @@ private slots:
         QCOMPARE(joinPath("s3://b/x/", "data/f"), "s3://b/x/data/f");
     }
 
+    void aServersHostIsTheOneThatIsContacted()
+    {
+        for (const char* url : {"http://first:1#@second", "http://first:1?@second", "http://first:1\\@second",
+                                "http://u@second:p@First:1/"}) {
+            QCOMPARE(Uri::parse(url).host, "first:1");
+            QCOMPARE(Uri::parse(normalisedUrl(url)).host, "first:1");
+        }
+        QCOMPARE(normalisedUrl("http://first:1#@second"), "http://first:1");
+        QCOMPARE(Uri::parse("https://[::1]:9000/a?b").host, "[::1]:9000");
+        QCOMPARE(Uri::parse("https://host:port/").host, "");
+        QCOMPARE(Uri::parse("az://Lake/a#b").host, "Lake");
+    }
+
     void instantsAreUtc()
     {
         QCOMPARE(parseInstant("2100-01-01T02:00:00.250+02:00"), 4102444800250);

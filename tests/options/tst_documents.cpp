@@ -49,6 +49,16 @@ std::string editText(const std::string& name, const std::string& text, const std
     return error + bytes;
 }
 
+std::string problemsIn(const std::string& name, const std::string& text)
+{
+    std::string messages;
+    const DocumentPtr document = Document::parse(name, text);
+    for (const Problem& problem : document->problems()) {
+        messages += problem.message + '\n';
+    }
+    return messages;
+}
+
 std::string utf16(std::string_view ascii, bool little)
 {
     std::string bytes;
@@ -78,6 +88,8 @@ constexpr std::pair<const char*, const char*> editableTexts[] = {
      "x = 1\n[storage_options] # é\na = 'é'\nbase_1.a = 1_0\nbase_2 = { a = \"é\", b = true }\n[other]\na = 1"},
     {"a.toml", "[storage_options.base_1]\na = \"\"\"\nx\"\"\"\nb = 2 # c\n"},
     {".env", "# c\nexport a='1'\nb = 2 # two\nbase_1.a=\na=\"x\ny\""},
+    {".env", "export a=1 b='2'; c=3 # c\nexport base_1.a=x \\\n  base_1.b=y && export base_2.a=z\n"},
+    {"a.yaml", "storage_options:\n  a: &a >- # c\n    x\n  base_1: # d\n    # e\n    b: &b y\nother: [*a, *b]\n"},
     {"a.properties", "! c\na:1\nb 2\\\n  3\nbase_1.a\n"},
     {"a.conf", "spark.master  local\nspark.sql.catalog.c  LanceCatalog\nspark.sql.catalog.c.storage.a   1\n"},
 };
@@ -146,6 +158,8 @@ private slots:
             {"import lance\nds = lance.dataset(\"s3://b/t\", storage_options=dict(a='x' \"y\", b=r'\\n'))\n",
              "a=xy|b=\\n"},
             {R"({"a": True, "b": "\x41"})", "a=true|b=A"},
+            {R"({"AccessKey": {"UserName": "u", "AccessKeyId": "a", "SecretAccessKey": "b"}})",
+             "aws_access_key_id=a|aws_secret_access_key=b"},
             {"```yaml\na: 1\n```\n", "a=1"},
             {"a=caf\xE9\n", "a=café"},
         };
@@ -154,6 +168,113 @@ private slots:
         }
         QCOMPARE(readText("misnamed.json", "a: 1\n"), "a=1"s);
         QCOMPARE(readText("misnamed.yaml", "A=1\n"), "A=1"s);
+    }
+
+    void theExtensionOutvotesOneLine()
+    {
+        const std::string variables = "A=1\nSTORAGE_OPTIONS={\"b\": \"2\"}\n";
+        QCOMPARE(readText("a.env", variables), "A=1|STORAGE_OPTIONS={\"b\": \"2\"}"s);
+        QCOMPARE(readText("pasted", variables), readText("a.env", variables));
+        QCOMPARE(readText("a.toml", "a = \"1\" # was storage_options = {\"a\": \"2\"}\n"), "a=1"s);
+        QCOMPARE(readText("a.properties", "a=1\nb=2\nspark.hadoop.fs.c=3\n"), "a=1|b=2|spark.hadoop.fs.c=3"s);
+        for (const char* name : {"a.yaml", "pasted"}) {
+            QCOMPARE(readText(name, "s3://lake/t:\n  storage_options:\n    a: b\n"), "a=b"s);
+            QCOMPARE(readText(name, "Job name: x\nstorage_options:\n  a: b\n"), "a=b"s);
+            TW_CONTAINS(readText(name, "a:1\nbase_1:\n  a: 2\n"), ":2: invalid YAML");
+        }
+        TW_CONTAINS(readText("a.yaml", "a: 1\nb=2\nc: 3\n"), "invalid YAML");
+        TW_CONTAINS(readText("a.env", "A=1\nSTORAGE_OPTIONS={\n\"b\": \"2\"\n}\n"), "a.env:3: ");
+    }
+
+    void aTextThatIsPlainlyAnotherFormIsReadAsThat()
+    {
+        for (const char* name : {"a.json", "a.yaml", "a.toml", "a.env", "a.sh", "a.properties", "a.ini"}) {
+            QCOMPARE(readText(name, "{'a': 'b'}\n"), "a=b"s);
+            QCOMPARE(readText(name, "import lance\nstorage_options = {'a': 'b'}\n"), "a=b"s);
+            QCOMPARE(readText(name, "export A=b\n"), "A=b"s);
+            QCOMPARE(readText(name, "storage_options:\n  a: b\n"), "a=b"s);
+            QCOMPARE(readText(name, "[default]\na = b\n"), "a=b"s);
+            QCOMPARE(readText(name, "AccountName=a;AccountKey=Yg==\n"),
+                     "azure_storage_account_key=Yg==|azure_storage_account_name=a"s);
+        }
+    }
+
+    /// Each expected map is what dash leaves after sourcing the text.
+    void readsExportLinesAsAShellDoes()
+    {
+        const std::pair<const char*, const char*> cases[] = {
+            {"export A=1 B=2\n", "A=1|B=2"},
+            {"export A=1;\nexport B=\"2\"; export C=3 && export D=4 # c\n", "A=1|B=2|C=3|D=4"},
+            {"export A=1 \\\n  B=2\\\n3\n", "A=1|B=23"},
+            {"export A=a\\&b\\ c B=x'y z'\"w\"#\n", "A=a&b c|B=xy zw#"},
+            {"export A= B=2\n", "A=|B=2"},
+        };
+        for (const auto& [text, map] : cases) {
+            QCOMPARE(readText("a.env", text), std::string(map));
+            QCOMPARE(problemsIn("a.env", text), ""s);
+        }
+        QCOMPARE(readText("a.sh", "A=1; B=2\nexport A B\nexport C=$(cat a b)\n"), "A=1|B=2|C=$(cat a b)"s);
+        QCOMPARE(readText("a.env", "A=x;y z&w\n"), "A=x;y z&w"s);
+    }
+
+    void reportsWhatItPassesOver()
+    {
+        TW_CONTAINS(problemsIn("a.env", "export A=a&b\n"), "A needs quotes");
+        TW_CONTAINS(problemsIn("a.env", "export A=a b\n"), "A needs quotes");
+        TW_CONTAINS(problemsIn("a.env", "export A=a=1;b=2\n"), "A needs quotes");
+        TW_CONTAINS(problemsIn("a.env", "export A\n"), "exported without a value");
+        TW_CONTAINS(problemsIn("a.yaml", "storage_options:\n  a: b\naws_region: eu\n"), "aws_region stands beside");
+        TW_CONTAINS(problemsIn("a.yaml", "a: true\n"), "a is not a string");
+        TW_CONTAINS(problemsIn("a.yaml", "a: “b”\n"), "typographic quotes");
+        TW_CONTAINS(problemsIn("a.env", "A=b\u200bc\n"), "invisible character");
+        QCOMPARE(problemsIn("a.yaml", "a: 'true'\nb: 1.2.3\nc: l’équipe “café”\nd: 60s\n"), ""s);
+    }
+
+    void followsTheSectionsThatAProfileBuildsOn()
+    {
+        QCOMPARE(readText("a.ini", "[DEFAULT]\na = 1\nb = 1\n[storage_options]\nb = 2\n"), "a=1|b=2"s);
+        QCOMPARE(readText("config", "[profile p]\nservices = s\n[services s]\ns3 =\n  endpoint_url = https://h\n"),
+                 "endpoint_url=https://h"s);
+    }
+
+    void anEditKeepsTheOtherAssignmentsOfAShellsLine()
+    {
+        const std::string line = "export A=1 B=2; export C=3 # c\n";
+        QCOMPARE(editText("a.sh", line, {KeyEdit::set("B", "x y")}), "export A=1 B='x y'; export C=3 # c\n"s);
+        QCOMPARE(editText("a.sh", line, {KeyEdit::unset("A")}), "export B=2; export C=3 # c\n"s);
+        QCOMPARE(editText("a.sh", line, {KeyEdit::unset("B")}), "export A=1; export C=3 # c\n"s);
+        QCOMPARE(editText("a.sh", line, {KeyEdit::unset("C")}), "export A=1 B=2 # c\n"s);
+        QCOMPARE(editText("a.sh", line, {KeyEdit::set("D", "4")}), line + "export D=4\n");
+        TW_CONTAINS(editText("a.sh", line, {KeyEdit::set("base_1.a", "4")}), "is read by a shell");
+    }
+
+    void anEditKeepsCommentsAndTheOtherUsersOfAnAnchor()
+    {
+        const KeyEdit setA = KeyEdit::set("a", "2");
+        QCOMPARE(editText("a.yaml", "a: >- # why\n  x\nb: y\n", {setA}), "a: \"2\" # why\nb: y\n"s);
+        QCOMPARE(editText("a.yaml", "a: x\nm: # one\n  # two\n  b: y\n", {KeyEdit::unset("m.b")}),
+                 "a: x\n# one\n  # two\n"s);
+        QCOMPARE(editText("a.json", "{\n \"m\": {\n  \"b\": 1\n  // two\n },\n \"a\": 1\n}", {KeyEdit::unset("m.b")}),
+                 "{\n  // two\n \"a\": 1\n}"s);
+        QCOMPARE(editText("a.yaml", "storage_options:\n  a: &a x\nother: *a\n", {setA}),
+                 "storage_options:\n  a: &a \"2\"\nother: \"x\"\n"s);
+        TW_CONTAINS(editText("a.yaml", "storage_options: &o\n  a: x\nother: *o\n", {setA}),
+                    "a.yaml:3: this line shares");
+    }
+
+    void aSectionThatIsNullTakesItsFirstKey()
+    {
+        const KeyEdit setA = KeyEdit::set("a", "2");
+        QCOMPARE(editText("a.yaml", "j:\n  storage_options:\n    # a: 1\n", {setA}),
+                 "j:\n  storage_options:\n    a: \"2\"\n    # a: 1\n"s);
+        QCOMPARE(editText("a.json", "{\"storage_options\": null}", {setA}), "{\"storage_options\": {\"a\": \"2\"}}"s);
+    }
+
+    void keepsWindows1252()
+    {
+        QCOMPARE(editText("a.env", "# \x80 \x81\na=\xE9\n", {KeyEdit::set("a", "ü€")}), "# \x80 \x81\na='\xFC\x80'\n"s);
+        TW_CONTAINS(editText("a.env", "a=\xE9\n", {KeyEdit::set("a", "日")}), "cannot hold the new text");
+        TW_CONTAINS(readText("a.env", "\xFF\xFE" + utf16("a=1", true) + 'x'), "cut off or damaged");
     }
 
     void readsAndKeepsEveryEncodingAndLineEnd()

@@ -59,7 +59,11 @@ std::string Scratch::write(std::string_view name, std::string_view bytes) const
 {
     std::string file = path(name);
     QDir().mkpath(QFileInfo(QString::fromStdString(file)).path());
-    writeFile(file, bytes);
+    // The product's own way to write refuses a table's folder, which tests build.
+    QFile out(QString::fromStdString(file));
+    if (!out.open(QIODevice::WriteOnly) || out.write(bytes.data(), std::ssize(bytes)) != std::ssize(bytes)) {
+        throw Error({file}, "cannot be written");
+    }
     return file;
 }
 

@@ -47,7 +47,12 @@ public:
     }
 
     const std::vector<std::string>& names() const { return m_names; }
-    const Node& profile(const std::string& name) const { return *m_profiles.at(name); }
+    /// By a profile's name, or by any other section's whole header; null without one.
+    Node* section(const std::string& name) const
+    {
+        const auto found = m_sections.find(name);
+        return found != m_sections.end() ? found->second : nullptr;
+    }
 
 private:
     void readHeader(std::size_t begin, std::string_view line)
@@ -55,20 +60,35 @@ private:
         if (!contains(line, "]")) {
             m_source.fail(begin, "a section's name lacks its closing ]");
         }
-        const auto name = profileNamed(line.substr(1, line.find(']') - 1));
-        m_section = &m_tree.add(nullptr, begin, Node::Kind::Map);
-        m_last = nullptr;
-        if (name) {
-            const auto [profile, isNew] = m_profiles.emplace(*name, m_section);
-            m_section = profile->second;
-            if (isNew) {
+        const std::string_view header = trimmed(line.substr(1, line.find(']') - 1));
+        const auto name = profileNamed(header);
+        Node*& section = m_sections[name.value_or(std::string(header))];
+        if (section == nullptr) {
+            section = &m_tree.add(nullptr, begin, Node::Kind::Map);
+            if (name) {
                 m_names.push_back(*name);
             }
         }
+        m_section = section;
+        m_last = nullptr;
+    }
+
+    /// Whether the line goes on with the value above, as configparser and the SDKs take an indented one to. One that
+    /// reads "name = value" was more likely indented by mistake.
+    bool continuesValue(std::size_t indent, std::string_view line) const
+    {
+        const std::size_t separator = std::min(line.find_first_of("=:"), line.size());
+        const bool setting = isWordOf(trimmed(line.substr(0, separator)), "_.-") &&
+                             line.find_first_not_of('=', separator) != std::string_view::npos;
+        return m_last != nullptr && !m_last->text.empty() && indent > m_lastIndent && !setting;
     }
 
     void readSetting(std::size_t begin, std::size_t indent, std::string_view line)
     {
+        if (continuesValue(indent, line)) {
+            m_last->text.append("\n").append(line);
+            return;
+        }
         const std::size_t separator = line.find_first_of("=:");
         if (separator == std::string_view::npos || m_section == nullptr) {
             m_source.fail(begin, m_section == nullptr ? "this stands before the first [profile]"
@@ -93,11 +113,33 @@ private:
     const SourceText& m_source;
     Tree& m_tree;
     std::vector<std::string> m_names;
-    std::map<std::string, Node*> m_profiles;
+    std::map<std::string, Node*> m_sections;
     Node* m_section = nullptr;
     Node* m_last = nullptr;
     std::size_t m_lastIndent = 0;
 };
+
+/// configparser hands what [DEFAULT] has down to every other section.
+void inheritDefaults(Tree& tree, const Node& defaults, Node& section)
+{
+    for (const Node* setting : defaults.children) {
+        if (section.member(setting->key) == nullptr) {
+            tree.addPair(section, setting->begin, setting->key, setting->text).expands = setting->expands;
+        }
+    }
+}
+
+/// "services = NAME" takes S3's endpoint from [services NAME], over the profile's own.
+void followServices(const ProfileParser& parser, Tree& tree, Node& profile)
+{
+    const Node* services = parser.section("services " + std::string(profile.textOf("services")));
+    const Node* s3 = services != nullptr ? services->member("s3") : nullptr;
+    if (const Node* endpoint = s3 != nullptr ? s3->member("endpoint_url") : nullptr) {
+        std::erase_if(profile.children,
+                      [](const Node* each) { return each->key == "services" || each->key == "endpoint_url"; });
+        tree.addPair(profile, endpoint->begin, endpoint->key, endpoint->text);
+    }
+}
 
 } // namespace
 
@@ -113,7 +155,16 @@ Reading readAwsProfiles(const SourceText& source, const Selection& selection)
         reading.title = "INI";
         names = {"storage_options"};
     }
-    reading.options = &parser.profile(names[choose(source, selection, "profile", names)]);
+    const Node* defaults = parser.section("DEFAULT");
+    if (defaults != nullptr && names.size() > 1 && selection != "DEFAULT") {
+        std::erase(names, "DEFAULT");
+    }
+    Node& profile = *parser.section(names[choose(source, selection, "profile", names)]);
+    if (defaults != nullptr) {
+        inheritDefaults(reading.tree, *defaults, profile);
+    }
+    followServices(parser, reading.tree, profile);
+    reading.options = &profile;
     reading.quotesAreData = true;
     return reading;
 }

@@ -15,7 +15,7 @@ struct ConnectionField {
     std::string_view option; ///< Empty for one that says nothing about blobs.
 };
 
-constexpr std::array<ConnectionField, 12> connectionFields = {{
+constexpr std::array<ConnectionField, 16> connectionFields = {{
     {"AccountName", "azure_storage_account_name"},
     {"AccountKey", "azure_storage_account_key"},
     {"SharedAccessSignature", "azure_storage_sas_token"},
@@ -27,6 +27,10 @@ constexpr std::array<ConnectionField, 12> connectionFields = {{
     {"TableEndpoint", ""},
     {"FileEndpoint", ""},
     {"DfsEndpoint", ""},
+    {"BlobSecondaryEndpoint", ""},
+    {"QueueSecondaryEndpoint", ""},
+    {"TableSecondaryEndpoint", ""},
+    {"FileSecondaryEndpoint", ""},
     {"DevelopmentStorageProxyUri", ""},
 }};
 
@@ -93,7 +97,7 @@ Reading readConnectionString(const SourceText& source, const Selection& selectio
     }
     addAccountOfEndpoint(reading.tree, map);
     if (otherCloud && map.member("azure_storage_endpoint") == nullptr) {
-        reading.problems.push_back({Problem::Kind::StrayText, "EndpointSuffix", source.lineAt(*otherCloud),
+        reading.problems.push_back({Problem::Kind::PassedOver, "EndpointSuffix", source.lineAt(*otherCloud),
                                     "EndpointSuffix names another cloud and is not an option; set "
                                     "azure_storage_endpoint, or requests go to the public cloud"});
     }

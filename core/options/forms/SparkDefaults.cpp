@@ -67,6 +67,12 @@ Reading readSparkDefaults(const SourceText& source, const Selection& selection)
             adoptProperty(reading.tree, hadoop, std::move(pair), hadoopPrefix);
         } else if (pair.key == catalog + ".root") {
             reading.location = pair.text;
+        } else if (!pair.key.starts_with("spark.")) {
+            // Any other word may be the rest of a secret.
+            const bool isName = isWordOf(pair.key, "._-") && pair.key.find_first_of("._") != std::string::npos;
+            reading.problems.push_back(
+                {Problem::Kind::PassedOver, isName ? pair.key : "", source.lineAt(pair.begin),
+                 (isName ? pair.key : "this line") + " does not start with \"spark.\", so Spark ignores it"});
         }
     }
     if (options.children.size() == 1 && hadoop.children.empty()) {

@@ -184,17 +184,22 @@ private:
 
 } // namespace
 
-Reading readToml(const SourceText& source, const Selection& selection)
+const Node& parseTomlTree(const SourceText& source, Tree& tree)
 {
-    Reading reading(source, "TOML", &tomlSyntax);
     refuseDeepKeys(source);
-    TomlConverter converter(source, reading.tree);
+    TomlConverter converter(source, tree);
     try {
-        locateOptions(source, selection, {&converter.convert(toml::parse(source.text()))}, reading);
+        return converter.convert(toml::parse(source.text()));
     } catch (const toml::parse_error& error) {
         source.fail(converter.offsetOf(error.source().begin),
                     "invalid TOML: " + describeTomlError(error.description()));
     }
+}
+
+Reading readToml(const SourceText& source, const Selection& selection)
+{
+    Reading reading(source, "TOML", &tomlSyntax);
+    locateOptions(source, selection, {&parseTomlTree(source, reading.tree)}, reading);
     return reading;
 }
 

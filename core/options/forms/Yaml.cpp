@@ -24,6 +24,17 @@ std::string_view viewOf(const yaml_char_t* text)
     return text != nullptr ? reinterpret_cast<const char*>(text) : "";
 }
 
+/// Whether PyYAML, and so most jobs, would load a bare scalar as a boolean or a number.
+bool isYamlLiteral(std::string_view text)
+{
+    if (text.size() <= 5 && contains(" true false yes no on off ", ' ' + toLower(text) + ' ')) {
+        return !contains(text, " ");
+    }
+    text.remove_prefix(text.starts_with('-') || text.starts_with('+') ? 1 : 0);
+    return text.find_first_of("0123456789") == 0 && text.find_first_not_of("0123456789_.") == std::string_view::npos &&
+           text.find('.') == text.rfind('.');
+}
+
 /// Builds the tree from libyaml's events, which keep every scalar's text and every repeated key.
 class YamlParser {
 public:
@@ -42,7 +53,6 @@ public:
         yaml_parser_delete(&m_parser);
     }
 
-    /// The documents that are not empty, or else one empty map.
     std::vector<const Node*> parse()
     {
         std::vector<const Node*> documents;
@@ -140,7 +150,7 @@ private:
         }
         node.kind = Node::Kind::Alias;
         node.target = found->second;
-        ++found->second->aliases;
+        found->second->aliases.push_back(&node);
     }
 
     std::string scalarText() const
@@ -158,6 +168,8 @@ private:
             node.text.empty() || node.text == "~" || node.text == "null" || node.text == "Null" || node.text == "NULL";
         if ((untyped && nullWord) || tag == YAML_NULL_TAG) {
             node.kind = Node::Kind::Null;
+        } else if (untyped && isYamlLiteral(node.text)) {
+            node.kind = Node::Kind::Literal;
         } else if (tag.starts_with('!') && tag.size() > 1) {
             node.kind = node.expands ? Node::Kind::String : Node::Kind::Code;
         }
@@ -168,6 +180,13 @@ private:
         }
         while (!span.empty() && contains(" \t\n", m_source.slice({span.end - 1, span.end}))) {
             --span.end;
+        }
+        if (m_event.data.scalar.style == YAML_LITERAL_SCALAR_STYLE ||
+            m_event.data.scalar.style == YAML_FOLDED_SCALAR_STYLE) {
+            const std::size_t lineEnd = m_source.lineEnd(span.begin);
+            const std::size_t mark = m_source.slice({span.begin, lineEnd}).find('#');
+            node.comment =
+                mark == std::string_view::npos ? Span() : Span{m_source.skipBlanksBack(span.begin + mark), lineEnd};
         }
     }
 
@@ -219,10 +238,15 @@ private:
 
 } // namespace
 
+std::vector<const Node*> parseYamlTree(const SourceText& source, Tree& tree)
+{
+    return YamlParser(source, tree).parse();
+}
+
 Reading readYaml(const SourceText& source, const Selection& selection)
 {
     Reading reading(source, "YAML", &yamlSyntax);
-    locateOptions(source, selection, YamlParser(source, reading.tree).parse(), reading);
+    locateOptions(source, selection, parseYamlTree(source, reading.tree), reading);
     return reading;
 }
 
