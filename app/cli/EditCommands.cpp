@@ -24,11 +24,26 @@ Layer loadForEditing(const Arguments& arguments)
     return loadLayer(path, arguments.value("--select"));
 }
 
+/// Where another writer came first, the edit is made again on what that one left.
+Layer withEditSaved(Layer layer, const KeyEdit& edit)
+{
+    for (int attemptsLeft = 100;; layer = loadLayer(layer.path, layer.document->selection())) {
+        try {
+            layer.document = layer.document->edited({edit});
+            saveLayer(layer);
+            return layer;
+        } catch (const ChangedOnDisk&) {
+            if (--attemptsLeft == 0) {
+                throw;
+            }
+        }
+    }
+}
+
 Answer saveEdit(Invocation& invocation, Layer layer, const KeyEdit& edit)
 {
-    layer.document = layer.document->edited({edit});
+    layer = withEditSaved(std::move(layer), edit);
     const bool changed = layer.isModified();
-    saveLayer(layer);
 
     const Entry* before = layer.saved->find(edit.key);
     const Entry* after = layer.document->find(edit.key);
@@ -111,9 +126,9 @@ const Registration setCommand([] {
     return Command{
         .name = "set",
         .summary = "Change or add one entry of an option file",
-        .details =
-            "Changes one entry, or adds it beside the keys of its scope. Every other byte stays as it was: "
-            "comments, order, encoding and line ends. The file is replaced atomically and keeps its permissions.",
+        .details = "Changes one entry, or adds it beside the keys of its scope. Every other byte stays as it was: "
+                   "comments, order, encoding and line ends. The file keeps its owner, permissions and links, and "
+                   "several edits at once all arrive.",
         .examples = {"tablewright set prod.yaml base_2.aws_region eu-west-1",
                      "pass show lake/hot | tablewright set prod.yaml base_1.aws_secret_access_key --stdin"},
         .flags = std::move(flags),

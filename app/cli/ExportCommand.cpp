@@ -24,6 +24,15 @@ ExportRequest exportRequestOf(const Invocation& invocation)
         throw Error("--secrets takes inline or env");
     }
     request.secretsFromEnvironment = secrets == "env";
+    for (const std::string& text : arguments.values("--variable")) {
+        request.variables.insert(splitAssignment(text, "--variable", "KEY=NAME"));
+    }
+    if (!request.secretsFromEnvironment && (arguments.has("--variable") || arguments.has("--env-out"))) {
+        throw Error("--variable and --env-out go with --secrets env");
+    }
+    if (arguments.has("--env-out") && arguments.value("--out").value_or("-") == "-") {
+        throw Error("--env-out goes with --out FILE");
+    }
     return request;
 }
 
@@ -54,7 +63,7 @@ Answer runExport(Invocation& invocation)
     const std::string path = arguments.value("--out").value_or("-");
     const bool toFile = path != "-";
     if (toFile) {
-        saveExport(workspace, result, path);
+        saveExport(workspace, result, path, arguments.value("--env-out").value_or(""));
     }
     for (const std::string& warning : result.warnings) {
         invocation.warn(warning);
@@ -92,6 +101,8 @@ const Registration exportCommand([] {
                   {"--store", "STORE", "One store's effective map: primary or a base's id"},
                   {"--out", "FILE", "Write to this file, not to standard output"},
                   {"--secrets", "inline|env", "Write secrets out, or as look-ups of environment variables"},
+                  {"--variable", "KEY=NAME", "Look this key up in a variable of your own naming", true},
+                  {"--env-out", "FILE", "Also write the shell lines that set the variables to the secrets"},
                   {"--reverse", "", "The code that undoes the property edits"},
                   {"--force", "", "Export in spite of errors"}},
         .run = runExport,

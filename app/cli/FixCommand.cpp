@@ -154,20 +154,6 @@ void printFixText(Invocation& invocation, const FixOutcome& outcome, const Resol
     }
 }
 
-void writeFixedFiles(Invocation& invocation, const std::vector<Layer>& files)
-{
-    for (std::size_t index = 0; index < files.size(); ++index) {
-        try {
-            saveLayer(files[index]);
-        } catch (const Error&) {
-            for (std::size_t done = 0; done < index; ++done) {
-                invocation.warn(files[done].path + " has already been fixed");
-            }
-            throw;
-        }
-    }
-}
-
 Answer runFix(Invocation& invocation)
 {
     const Arguments& arguments = invocation.arguments();
@@ -181,12 +167,15 @@ Answer runFix(Invocation& invocation)
                   [](const Finding& each) { return each.waived || (each.severity == Severity::Note && !each.fix); });
     for (const Layer& layer : repaired.inputs.layers) {
         const bool isChanged = std::ranges::count(before.inputs().layers, layer.document, &Layer::document) == 0;
-        if (isChanged && layer.saved && !layer.path.empty()) {
+        const bool isListed = std::ranges::any_of(outcome.files, [&layer](const Layer& file) {
+            return file.path == layer.path && file.document->selection() == layer.document->selection();
+        });
+        if (isChanged && layer.saved && !layer.path.empty() && !isListed) {
             outcome.files.push_back(layer);
         }
     }
     if (arguments.has("--write")) {
-        writeFixedFiles(invocation, outcome.files);
+        saveLayers(outcome.files);
         outcome.written = !outcome.files.empty();
     }
     if (invocation.wantsJson()) {

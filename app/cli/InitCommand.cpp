@@ -1,13 +1,26 @@
 // SPDX-License-Identifier: MIT
 #include "cli/Command.h"
 
+#include "common/Files.h"
 #include "common/Text.h"
+#include "common/Writing.h"
+#include "workspace/Paths.h"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include <cstdio>
+
+#include <unistd.h>
+
 namespace tablewright::cli {
 namespace {
+
+bool agreesToReplace(Invocation& invocation, const std::string& path)
+{
+    invocation.complain(path + " exists. Replace it? [y/N]");
+    return (std::getchar() | 0x20) == 'y';
+}
 
 Answer runInit(Invocation& invocation)
 {
@@ -15,7 +28,19 @@ Answer runInit(Invocation& invocation)
     const OpenPlan plan = invocation.plan();
     // A local table is read to prove the path; a remote one need not be reachable from here.
     const Workspace workspace = isRemote(plan.workspace.address) ? plan.workspace : invocation.open(plan);
+    const std::string earlier = isRegularFile(path) ? readFile(path, maxOptionFileBytes) : "";
+    const bool replaces =
+        !earlier.empty() && !invocation.arguments().has("--force") && !isSameFile(workspace.path, path);
+    if (replaces && isatty(STDIN_FILENO) != 0 && isatty(STDERR_FILENO) != 0 && !agreesToReplace(invocation, path)) {
+        throw Error({path}, "was left as it is");
+    }
     saveWorkspace(workspace, path);
+    // A script cannot be asked, and has always been allowed to.
+    if (replaces && readFile(path, maxOptionFileBytes) != earlier) {
+        writeFile(path + ".bak", earlier);
+        invocation.warn(
+            fmt::format("{0} was replaced, and the earlier workspace is kept as {0}.bak; --force keeps no copy", path));
+    }
 
     for (const char* flag : {"--use-env", "--connect", "--ambient", "--now"}) {
         if (invocation.arguments().has(flag)) {
@@ -43,7 +68,8 @@ const Registration initCommand([] {
                      "--out prod.tablewright.json",
                      "tablewright check prod.tablewright.json --strict"},
         .takesTable = true,
-        .flags = {{"--out", "FILE", "The workspace to write; its name ends in .tablewright.json", false, true}},
+        .flags = {{"--out", "FILE", "The workspace to write; its name ends in .tablewright.json", false, true},
+                  {"--force", "", "Replace an existing workspace without asking, and without keeping it as FILE.bak"}},
         .run = runInit,
     };
 });

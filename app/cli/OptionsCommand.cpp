@@ -66,7 +66,7 @@ const Registration optionsCommand([] {
         .summary = "Print the flat map in one option file, and what is odd about it",
         .details = "Reads JSON, YAML, TOML, .env, Java properties, spark-defaults.conf, AWS profiles and credentials, "
                    "Kubernetes Secrets and ConfigMaps, namespace replies, Azure connection strings and Python "
-                   "dictionaries. The content decides the form. Nothing is run or expanded.\n\n"
+                   "dictionaries. The extension, or else the content, decides the form. Nothing is run or expanded.\n\n"
                    "Exits with 2, and lists the names, where the file holds several maps and none is selected.",
         .examples = {"tablewright options prod.yaml", "tablewright options ~/.aws/credentials --select staging",
                      "kubectl get secret lake -o yaml | tablewright options -"},

@@ -11,7 +11,9 @@
 #include <algorithm>
 #include <cerrno>
 #include <cstdio>
+#include <cstdlib>
 #include <cstring>
+#include <new>
 
 namespace tablewright::cli {
 namespace {
@@ -95,18 +97,27 @@ int refuseWith(const std::string& message)
     return 2;
 }
 
+/// Unwinding can itself need memory, and some libraries and threads cannot unwind at all. Output is held back until a
+/// command is done, and a file is replaced only once its new content is whole, so stopping at once loses nothing.
+[[noreturn]] void stopForLackOfMemory()
+{
+    std::fputs("tablewright: out of memory\n", stderr);
+    std::_Exit(2);
+}
+
 } // namespace
 } // namespace tablewright::cli
 
 int main(int argc, char** argv)
 {
     using namespace tablewright;
+    std::set_new_handler(cli::stopForLackOfMemory);
     try {
         return static_cast<int>(cli::dispatch({argv + std::min(argc, 1), argv + argc}));
     } catch (const ChoiceNeeded& choice) {
         return cli::refuseWith(std::string(choice.what()) + " (put --select NAME after the file)");
     } catch (const std::bad_alloc&) {
-        return cli::refuseWith("out of memory");
+        cli::stopForLackOfMemory();
     } catch (const std::exception& error) {
         return cli::refuseWith(error.what());
     }

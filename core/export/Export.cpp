@@ -10,30 +10,54 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <functional>
-#include <set>
+#include <map>
 
 namespace tablewright {
 namespace {
+
+/// Code has its own way to look a variable up; in a data file, whatever loads it may fill in a ${NAME}.
+bool takesReferencesAsText(std::string_view format)
+{
+    return format == "python" || format == "java" || format == "rust" || format == "typescript" || format == "env";
+}
 
 /// Turns assignments into an export's entries, and remembers what the user should know about them.
 class Exporter {
 public:
     Exporter(const Resolution& resolution, const ExportRequest& request, Masker* masker)
-        : m_resolution(resolution), m_request(request), m_masker(masker)
+        : m_resolution(resolution), m_request(request), m_masker(masker), m_lookUps(request.variables)
     {
     }
 
     Export run()
     {
+        refuseKeysThatSparkLacks();
         m_export.text = m_request.format == "bindings" ? renderBindings(entriesByBase())
                                                        : renderMap(m_request.format, entriesOfMap());
         addWarnings();
+        m_export.variables = m_lookUps.names();
+        m_export.variablesFile = m_lookUps.shellLines(m_masker);
         return std::move(m_export);
     }
 
 private:
     enum class Scopes { Keep, Drop };
+
+    /// Any other key would go to a Lance catalog, which Delta-Spark does not read.
+    void refuseKeysThatSparkLacks() const
+    {
+        if (m_request.format != "spark" || m_resolution.inputs().table->format != Format::Delta) {
+            return;
+        }
+        for (const Assignment* assignment : m_resolution.flatMap()) {
+            if (!assignment->key.starts_with("fs.") && !assignment->key.starts_with("spark.")) {
+                throw Error(
+                    fmt::format("Spark reaches a Delta table through Hadoop's fs.* settings, and {} is not one; "
+                                "check the options with Spark as the engine to see Hadoop's name for each",
+                                assignment->key));
+            }
+        }
+    }
 
     const ResolvedStore& requestedStore() const
     {
@@ -65,6 +89,11 @@ private:
             const auto [first, isNew] = byUri.emplace(store.uri, &store);
             if (isNew) {
                 const Value uri = classifyValue("uri", store.uri);
+                if (uri.isSecret() && m_request.secretsFromEnvironment) {
+                    throw Error(fmt::format("the path of {} holds a secret, and a binding's path cannot be looked up; "
+                                            "move the secret from the path into the options",
+                                            store.id.phrase()));
+                }
                 m_export.holdsSecret = m_export.holdsSecret || uri.isSecret();
                 bases.emplace_back(shown(uri), entriesOf(overlay, Scopes::Drop));
             } else if (mapOf(overlay) != mapOf(m_resolution.overlay(*first->second))) {
@@ -92,32 +121,19 @@ private:
         entries.reserve(assignments.size());
         for (const Assignment* assignment : assignments) {
             const Value& value = assignment->value;
-            const bool lookedUp = value.isSecret() && m_request.secretsFromEnvironment;
+            const bool lookedUp = m_request.secretsFromEnvironment && m_lookUps.takes(assignment->key, value);
             entries.push_back({std::string(scopes == Scopes::Keep ? assignment->key : assignment->name),
-                               lookedUp ? variableFor(*assignment) : shown(value), lookedUp});
+                               lookedUp ? m_lookUps.variableFor(assignment->key, value) : shown(value), lookedUp});
             m_export.holdsSecret = m_export.holdsSecret || (value.isSecret() && !lookedUp);
             m_vended = m_vended || (assignment->vended && value.isSecret());
+            if (!lookedUp && holdsReference(value.reveal()) && takesReferencesAsText(m_request.format)) {
+                m_unexpanded.push_back(assignment->key);
+            }
             if (m_request.format == "spark" && (value.reveal().starts_with(' ') || value.reveal().ends_with(' '))) {
                 m_export.warnings.push_back("Spark drops the spaces at either end of " + assignment->key + '.');
             }
         }
         return entries;
-    }
-
-    /// No engine reads a variable with this prefix, so a base's secret cannot reach another store by itself.
-    std::string variableFor(const Assignment& assignment)
-    {
-        std::string& variable = m_variables[&assignment];
-        if (variable.empty()) {
-            std::string stem = "TW_" + toUpper(assignment.key);
-            std::ranges::replace_if(stem, std::not_fn(isAsciiAlphanumeric), '_');
-            variable = stem;
-            for (int& number = m_suffixes[stem]; !m_taken.insert(variable).second;) {
-                variable = fmt::format("{}_{}", stem, ++number + 1);
-            }
-            m_lookUps.push_back(variable);
-        }
-        return variable;
     }
 
     void addWarnings()
@@ -134,12 +150,17 @@ private:
         if (bound && !m_request.store && format != "bindings") {
             warnings.emplace_back("The per-URI bindings are not a part of this map; export them as bindings.");
         }
-        if (!m_lookUps.empty()) {
-            const bool code = format == "python" || format == "java" || format == "rust" || format == "typescript";
-            warnings.push_back(fmt::format("Set {} in the job's environment.{}", listInWords(m_lookUps, 12),
-                                           code || format == "env" ? ""
-                                                                   : " The file holds placeholders, which whatever "
-                                                                     "loads it must fill in."));
+        if (!m_lookUps.variables().empty()) {
+            warnings.push_back(
+                fmt::format("Set {} in the job's environment.{}", listInWords(m_lookUps.variables(), 12),
+                            takesReferencesAsText(format) || format == "spark"
+                                ? ""
+                                : " The file holds placeholders, which whatever loads it must fill in."));
+        }
+        if (!m_unexpanded.empty()) {
+            warnings.push_back(fmt::format("The job will get the ${{...}} in {} as plain text. A value that is only "
+                                           "${{NAME}} becomes a look-up when secrets are exported as look-ups.",
+                                           listInWords(m_unexpanded)));
         }
         if (format == "env") {
             warnings.emplace_back("An engine reads only some settings from its environment, most under upper-case "
@@ -152,10 +173,8 @@ private:
     Masker* m_masker;
     Export m_export;
     bool m_vended = false;
-    std::map<const Assignment*, std::string> m_variables;
-    std::map<std::string, int> m_suffixes;
-    std::set<std::string> m_taken;
-    std::vector<std::string> m_lookUps;
+    LookUps m_lookUps;
+    std::vector<std::string> m_unexpanded;
 };
 
 Export exportPropertyEdits(Inputs inputs, const ExportRequest& request, Masker* masker)
@@ -179,6 +198,10 @@ Export exportPropertyEdits(Inputs inputs, const ExportRequest& request, Masker* 
         }
     }
     mask("uri", inputs.location);
+    if (result.holdsSecret && request.secretsFromEnvironment) {
+        throw Error("a property or the table's location holds a secret, which cannot be looked up there; a table's "
+                    "properties are readable by all who can read the table");
+    }
     inputs.table = std::make_shared<const Table>(std::move(table));
     result.text = renderPropertyEdits(inputs, request.format, request.reverse);
     return result;

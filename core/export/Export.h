@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 #pragma once
 
+#include "export/LookUps.h"
 #include "resolve/Resolution.h"
 #include "rules/Finding.h"
 
@@ -21,13 +22,16 @@ struct ExportRequest {
     std::string format = "json";
     std::optional<StoreId> store; ///< One store's effective map instead of the flat map.
     bool secretsFromEnvironment = false;
-    bool reverse = false; ///< The code that undoes the property edits.
+    bool reverse = false;    ///< The code that undoes the property edits.
+    VariableNames variables; ///< For look-ups, in place of the usual names.
 };
 
 struct Export {
     std::string text;
     bool holdsSecret = false;
     std::vector<std::string> warnings;
+    VariableNames variables;   ///< Those that it looks up.
+    std::string variablesFile; ///< Shell lines that set them to the secrets.
 };
 
 /// Whether findings block the export is the caller's concern. With a masker, the text is a preview in which labels

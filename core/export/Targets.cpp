@@ -28,7 +28,7 @@ struct MapTarget {
 
 std::string variableKey(std::string_view key)
 {
-    if (!isWordOf(key, "_") || key.front() <= '9') {
+    if (!isVariableName(key)) {
         throw Error(splitScope(key).base
                         ? fmt::format("a shell cannot export {}, and Lance reads no scoped key from the environment; "
                                       "export one store's effective map instead (--store)",
@@ -40,7 +40,10 @@ std::string variableKey(std::string_view key)
 
 std::string sparkKey(std::string_view key)
 {
-    return (key.starts_with("fs.") ? "spark.hadoop." : "spark.sql.catalog.lance.storage.") + propertiesKey(key);
+    const char* prefix = key.starts_with("fs.")      ? "spark.hadoop."
+                         : key.starts_with("spark.") ? ""
+                                                     : "spark.sql.catalog.lance.storage.";
+    return prefix + propertiesKey(key);
 }
 
 /// In an object literal, "__proto__" would set the prototype.
@@ -58,8 +61,7 @@ constexpr MapTarget mapTargets[] = {
     {"toml", tomlKey, doubleQuoted, "\"${{{}}}\"", "{} = {}", "[storage_options]\n", "\n"},
     {"env", variableKey, shellQuoted, "\"${{{}:?}}\"", "export {}={}", "", "\n"},
     {"properties", propertiesKey, propertiesValue, "${{{}}}", "{}={}", "", "\n"},
-    {"spark", sparkKey, propertiesValue, "${{env:{}}}", "{} {}", "# \"lance\" stands for the name of your catalog.\n",
-     "\n"},
+    {"spark", sparkKey, propertiesValue, "${{env:{}}}", "{} {}", "", "\n"},
     {"python", doubleQuoted, doubleQuoted, "os.environ[\"{}\"]", "    {}: {},", "storage_options = {\n", "\n}\n", "\n",
      "storage_options = {}\n"},
     {"java", javaQuoted, javaQuoted, R"(java.util.Objects.requireNonNull(System.getenv("{0}"), "{0}"))",
@@ -81,8 +83,11 @@ std::string render(const MapTarget& target, const ExportEntries& entries)
     std::vector<std::string> lines;
     lines.reserve(entries.size());
     for (const ExportEntry& entry : entries) {
-        const std::string value =
-            entry.lookedUp ? fmt::format(fmt::runtime(target.lookUp), entry.text) : target.value(entry.text);
+        // Hadoop expands its own settings, in its own form, and leaves Spark's as it is.
+        const bool hadoop = target.format == "spark" && entry.key.starts_with("fs.");
+        const std::string value = entry.lookedUp
+                                      ? fmt::format(fmt::runtime(hadoop ? "${{env.{}}}" : target.lookUp), entry.text)
+                                      : target.value(entry.text);
         lines.push_back(fmt::format(fmt::runtime(target.entry), target.key(entry.key), value));
     }
     return fmt::format("{}{}{}", target.head, join(lines, target.between), target.tail);
@@ -97,9 +102,16 @@ std::string renderMap(std::string_view format, const ExportEntries& entries)
             throw Error(entry.key + " holds a NUL character, which no variable can");
         }
     }
-    const bool needsOs = format == "python" && std::ranges::any_of(entries, &ExportEntry::lookedUp);
-    return (needsOs ? "import os\n\n" : "") +
-           render(*std::ranges::find(mapTargets, format, &MapTarget::format), entries);
+    const std::string text = render(*std::ranges::find(mapTargets, format, &MapTarget::format), entries);
+    if (format == "python" && std::ranges::any_of(entries, &ExportEntry::lookedUp)) {
+        return "import os\n\n" + text;
+    }
+    if (format == "spark" && (entries.empty() || contains(text, "spark.sql.catalog.lance.storage."))) {
+        return "# \"lance\" stands for the name of your catalog.\n" + text;
+    }
+    // Without its extension, the text would read as a .env file, in which these mean something else.
+    const bool likeDotenv = format == "properties" && text.find_first_of("\\\"'#{") != std::string::npos;
+    return (likeDotenv ? "! Java properties\n" : "") + text;
 }
 
 std::string renderBindings(const std::vector<std::pair<std::string, ExportEntries>>& bases)

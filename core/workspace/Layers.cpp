@@ -134,6 +134,11 @@ BaseId baseIdOf(std::string_view text, std::string_view flag)
 void addLayersOfFlags(const Arguments& arguments, const std::string& folder, Workspace& workspace)
 {
     refuseAmbiguousFiles(arguments);
+    for (const auto& [flag, path] : arguments.given) {
+        if (flag == "--bases" || flag == "--env-file" || flag == "--to") {
+            workspace.otherFiles.push_back(pathFrom(folder, path));
+        }
+    }
     for (const char* flag : {"--file", "--base-file", "--vended"}) {
         std::ranges::move(loadLayers(arguments, flag, folder), std::back_inserter(workspace.inputs.layers));
     }
@@ -175,47 +180,6 @@ bool isFlagLayer(const Layer& layer)
 bool isProcessEnvironment(const Layer& layer)
 {
     return layer.path.empty() && layer.document->name() == processEnvironmentName;
-}
-
-Layer saveLayer(const Layer& layer)
-{
-    if (layer.path.empty() || !layer.saved) {
-        throw Error({layer.document->name()}, "has no file to be saved to");
-    }
-    if (!layer.isModified()) {
-        return layer;
-    }
-    if (!pathExists(layer.path) || readFile(layer.path, maxOptionFileBytes) != layer.saved->bytes()) {
-        throw Error({layer.path}, "has changed on disk since it was read, so it was not overwritten; reload it, or "
-                                  "save the edits under another name");
-    }
-    writeFile(layer.path, layer.document->bytes());
-    Layer saved = layer;
-    saved.saved = layer.document;
-    return saved;
-}
-
-Layer saveLayerAs(const Layer& layer, const std::string& path)
-{
-    Layer saved = layer;
-    saved.saved = saved.document = layer.document->renamed(path);
-    saved.path = path;
-    // Other sections and comments of the text can hold secrets that the map does not.
-    const bool mayHoldSecret = saved.document->holdsSecret() || saved.document->selection();
-    writeFile(path, saved.document->bytes(), mayHoldSecret ? Access::OwnerOnly : Access::Keep);
-    return saved;
-}
-
-void saveExport(const Workspace& workspace, const Export& exported, const std::string& path)
-{
-    const Inputs& inputs = workspace.inputs;
-    std::vector<std::string> own = {workspace.path, inputs.environment ? inputs.environment->path : "",
-                                    inputs.bindings ? inputs.bindings->path : ""};
-    std::ranges::transform(inputs.layers, std::back_inserter(own), &Layer::path);
-    if (std::ranges::any_of(own, [&](const std::string& file) { return isSameFile(path, file); })) {
-        throw Error({path}, "is one of the inputs, which an export never overwrites; choose another name");
-    }
-    writeFile(path, exported.text, exported.holdsSecret ? Access::OwnerOnly : Access::Keep);
 }
 
 } // namespace tablewright

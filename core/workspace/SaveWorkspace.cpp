@@ -2,7 +2,7 @@
 #include "workspace/WorkspaceFile.h"
 
 #include "catalog/Secrecy.h"
-#include "common/Files.h"
+#include "common/Writing.h"
 #include "workspace/Layers.h"
 #include "workspace/Open.h"
 #include "workspace/Paths.h"
@@ -141,16 +141,10 @@ private:
     Json differences(const Layer& layer, const Document* saved) const
     {
         Json::object_t members;
-        for (const Entry& entry : layer.document->entries()) {
-            const Entry* before = saved != nullptr ? saved->find(entry.key) : nullptr;
-            if (before == nullptr || before->value != entry.value) {
-                members.emplace_back(entry.key, withoutSecret(layer, entry));
-            }
-        }
-        for (const Entry& entry : saved != nullptr ? saved->entries() : std::vector<Entry>()) {
-            if (layer.document->find(entry.key) == nullptr) {
-                members.emplace_back(entry.key, nullptr);
-            }
+        for (const KeyEdit& edit :
+             editsBetween(saved != nullptr ? *saved : *Document::fromPairs("", {}), *layer.document)) {
+            const Entry* entry = layer.document->find(edit.key);
+            members.emplace_back(edit.key, entry != nullptr ? Json(withoutSecret(layer, *entry)) : Json());
         }
         return members;
     }
@@ -194,7 +188,9 @@ void saveWorkspace(const Workspace& workspace, const std::string& path)
     if (!isWorkspacePath(path)) {
         throw Error({path}, "a workspace's name must end in .tablewright.json, by which it is recognised");
     }
-    writeFile(path, WorkspaceWriter(workspace, path).text());
+    std::vector<std::string> inputFiles = inputFilesOf(workspace);
+    std::erase(inputFiles, workspace.path);
+    writeFiles({{path, WorkspaceWriter(workspace, path).text()}}, inputFiles);
 }
 
 } // namespace tablewright

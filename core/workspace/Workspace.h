@@ -28,6 +28,7 @@ struct Workspace {
     Inputs inputs;
     std::shared_ptr<const TableSource> source; ///< Null for a new table.
     std::vector<std::string> notices;          ///< Warnings about how it was opened, such as a secret in --set.
+    std::vector<std::string> otherFiles;       ///< Files that were read and that `inputs` does not name.
 };
 
 /// TABLE and the flags that say what to open.
@@ -55,19 +56,23 @@ Layer loadLayer(const std::string& path, std::optional<std::string> selection = 
 std::vector<Layer> loadLayers(const Arguments& arguments, std::string_view flag, const std::string& folder = {});
 /// Whether it holds what --set and --set-env gave.
 bool isFlagLayer(const Layer& layer);
-/// Writes a layer's document to its path and returns it as saved. Throws an Error, and changes nothing, if the file
-/// is no longer as it was read.
+/// Every file that it was opened from, none of which an export or a "save as" may replace.
+std::vector<std::string> inputFilesOf(const Workspace& workspace);
+/// Writes the modified layers to their files, all or none, and returns every layer as saved. Layers of one file are
+/// written as one text. Throws Error, or ChangedOnDisk if a file is no longer as it was read.
+std::vector<Layer> saveLayers(std::vector<Layer> layers);
 Layer saveLayer(const Layer& layer);
 /// Gives a layer a file of its own; one with a secret is readable by its owner alone.
-Layer saveLayerAs(const Layer& layer, const std::string& path);
+Layer saveLayerAs(const Layer& layer, const std::string& path, const std::vector<std::string>& inputFiles = {});
 
 /// Writes format 1, with paths relative to the file. Layers without a file and unsaved edits are stored in it, unless
 /// they hold a secret: then it throws an Error that names the layer and the key.
 void saveWorkspace(const Workspace& workspace, const std::string& path);
 bool isWorkspacePath(std::string_view path);
 
-/// Writes an export, readable by its owner alone if it holds a secret. Throws an Error where the path is one of the
-/// workspace's own files.
-void saveExport(const Workspace& workspace, const Export& exported, const std::string& path);
+/// Writes an export, readable by its owner alone if it holds a secret, and with it, if `variablesPath` is given, the
+/// file that sets the variables which it looks up. Throws an Error where either is one of the workspace's own files.
+void saveExport(const Workspace& workspace, const Export& exported, const std::string& path,
+                const std::string& variablesPath = {});
 
 } // namespace tablewright

@@ -66,6 +66,90 @@ private slots:
         QCOMPARE(contentOf(saveLayerAs(layer, folder.path("b.env")).path), "a=2\n"s);
     }
 
+    void writersAtTheSameTimeLoseNoEdit()
+    {
+        const Scratch folder;
+        const std::string file = folder.write("a.env", "");
+        const Finished run = runProgram(
+            "bash", {"-c", R"(for n in 1 2 3 4 5 6 7 8; do "$0" set "$1" "k$n" v || echo failed & done; wait)",
+                     binaryPath("bin/tablewright"), file});
+        QVERIFY2(!contains(run.out, "failed"), run.err.c_str());
+        QCOMPARE(Document::load(file)->entries().size(), 8U);
+    }
+
+    void layersOfOneFileAreSavedAsOneText()
+    {
+        const Scratch folder;
+        const std::string text = "x:\n  storage_options:\n    a: b\ny:\n  storage_options:\n    a: b\n";
+        const std::string file = folder.write("a.yaml", text);
+        const auto edited = [&](const std::string& path, const char* section, const char* value) {
+            Layer layer = loadLayer(path, section);
+            layer.document = layer.document->edited({KeyEdit::set("a", value)});
+            return layer;
+        };
+        TW_CONTAINS(errorOf([&] { saveLayers({edited(file, "x", "1"), edited(file, "x", "2")}); }), "different edits");
+        QCOMPARE(contentOf(file), text);
+        const auto saved = saveLayers({edited(file, "x", "1"), edited(folder.path("./a.yaml"), "y", "2")});
+        QCOMPARE(contentOf(file), "x:\n  storage_options:\n    a: \"1\"\ny:\n  storage_options:\n    a: \"2\"\n"s);
+        QVERIFY(saved[0].saved->bytes() == contentOf(file) && saved[1].saved->bytes() == contentOf(file));
+    }
+
+    void fixWritesAllFilesOrNone()
+    {
+        const Scratch folder;
+        const std::string first = folder.write("a.json", R"({"region_name": "eu-west-1"})");
+        const std::string second = folder.write("b.json", R"({"region_name": "us-east-1"})");
+        const std::vector<std::string> words{"fix",         "--new",       "lance",      "--base",
+                                             "1=s3://a/t",  "--base",      "2=s3://b/t", "--base",
+                                             "3=s3://c/t",  "--base-file", "1=" + first, "--base-file",
+                                             "2=" + second, "--base-file", "3=" + first, "--write"};
+        QFile::setPermissions(second.c_str(), QFile::ReadOwner);
+        QCOMPARE(runTablewright(words).status, 2);
+        TW_CONTAINS(contentOf(first), "region_name");
+        QFile::setPermissions(second.c_str(), QFile::ReadOwner | QFile::WriteOwner);
+        QCOMPARE(runTablewright(words).status, 0);
+        QCOMPARE(contentOf(first) + contentOf(second), R"({"aws_region": "eu-west-1"}{"aws_region": "us-east-1"})"s);
+    }
+
+    void anExportSparesEveryInput()
+    {
+        const Scratch folder;
+        folder.write("bases.json", "[]");
+        for (const char* name : {"a.env", "b.env", "o.env"}) {
+            folder.write(name, "");
+        }
+        for (const char* out : {"bases.json", "a.env", "b.env", "o.env"}) {
+            const Finished run = runTablewright({"export", "--new", "lance", "--bases", "bases.json", "--env-file",
+                                                 "a.env", "--env-file", "b.env", "-f", "o.env", "--out", out},
+                                                {folder.path()});
+            TW_CONTAINS(run.err, "is one of the inputs");
+        }
+    }
+
+    void initKeepsTheWorkspaceThatItReplaces()
+    {
+        const Scratch folder;
+        const std::string path = folder.path("a.tablewright.json");
+        QCOMPARE(runTablewright({"init", "--new", "lance", "--out", path}).err, ""s);
+        const std::string first = contentOf(path);
+        TW_CONTAINS(runTablewright({"init", "--new", "delta", "--out", path}).err, "earlier workspace is kept");
+        QCOMPARE(contentOf(path + ".bak"), first);
+    }
+
+    void aReferenceStaysAReferenceInAnExport()
+    {
+        const Scratch folder;
+        folder.write("o.yaml",
+                     "aws_access_key_id: id\naws_secret_access_key: ${LAKE_SECRET}\naws_session_token: it's\n");
+        std::vector<std::string> words{"export", "--new", "lance", "-f", "o.yaml", "--as", "python", "--out", "o.py"};
+        TW_CONTAINS(runTablewright(words, {folder.path()}).err, "in aws_secret_access_key as plain text");
+        words.insert(words.end(), {"--secrets", "env", "--variable", "aws_session_token=TOKEN", "--env-out", "o.env"});
+        QCOMPARE(runTablewright(words, {folder.path()}).status, 0);
+        TW_CONTAINS(contentOf(folder.path("o.py")), "os.environ[\"LAKE_SECRET\"]");
+        TW_CONTAINS(contentOf(folder.path("o.py")), "os.environ[\"TOKEN\"]");
+        QCOMPARE(contentOf(folder.path("o.env")), "export TOKEN='it'\\''s'\n"s);
+    }
+
     void layersStackByKindWhateverTheOrderOfTheFlags()
     {
         const std::string profiles = dataPath("options/aws-credentials-profiles.ini");
