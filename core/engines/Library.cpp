@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 #include "engines/Library.h"
 
+#include "engines/Edits.h"
 #include "engines/writing/DeltaWriter.h"
 
 #include <algorithm>
@@ -40,6 +41,11 @@ void Library::connect(const Connecting& connecting) const
 }
 
 std::unique_ptr<DeltaWriter> Library::deltaWriter(const Engine& /*engine*/) const
+{
+    return nullptr;
+}
+
+std::unique_ptr<TableEditor> Library::tableEditor(const Engine& /*engine*/) const
 {
     return nullptr;
 }

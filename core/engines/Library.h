@@ -9,6 +9,7 @@
 namespace tablewright {
 
 class DeltaWriter;
+class TableEditor;
 
 /// The part of a library's behaviour that is not data. One object serves all versions, and any thread may ask. This
 /// base reads its keys by name, the closest winning, and knows nothing of connections.
@@ -36,6 +37,8 @@ public:
 
     /// Null for a library that writes no Delta tables.
     virtual std::unique_ptr<DeltaWriter> deltaWriter(const Engine& engine) const;
+    /// Null for a library for which no code is exported that changes a table.
+    virtual std::unique_ptr<TableEditor> tableEditor(const Engine& engine) const;
 };
 
 bool hasSetting(const std::vector<Setting>& settings, std::string_view name);

@@ -1,1 +1,1 @@
-tw_subject(export USES rules)
+tw_subject(export USES rules LINKS Qt6::Core)

@@ -1,138 +1,251 @@
 // SPDX-License-Identifier: MIT
 #include "export/PropertyExport.h"
 
+#include "clients/Matrix.h"
 #include "common/Text.h"
-#include "options/Quoting.h"
-#include "tables/PropertyFacts.h"
+#include "engines/Library.h"
+#include "export/Statements.h"
+#include "rules/Check.h"
+#include "tables/Features.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
 namespace tablewright {
 namespace {
 
-/// The edits that change something, or those that undo them.
-PropertyEdits editsToRender(const Inputs& inputs, bool reverse)
+struct ScriptLanguage {
+    std::string_view format;
+    Format tableFormat;
+    std::string_view library;
+    std::string_view commentMark;
+    std::string_view imports; ///< Empty for SQL.
+    std::string (*statements)(const Statement&);
+};
+
+constexpr std::array<ScriptLanguage, 3> scriptLanguages{{
+    {"sql", Format::Delta, "spark", "--", "", sparkSqlStatements},
+    {"delta-rs", Format::Delta, "delta-rs", "#", "from deltalake import DeltaTable\n", deltalakeStatements},
+    {"pylance", Format::Lance, "lance", "#", "import lance\n", pylanceStatements},
+}};
+
+const ScriptLanguage& scriptLanguage(std::string_view format, Format tableFormat)
 {
+    const auto* found = std::ranges::find(scriptLanguages, format, &ScriptLanguage::format);
+    if (found == scriptLanguages.end() || found->tableFormat != tableFormat) {
+        throw Error(tableFormat == Format::Delta ? "a Delta table's property edits are exported as sql or delta-rs"
+                                                 : "a Lance dataset's config edits are exported as pylance");
+    }
+    return *found;
+}
+
+/// No line break in the text can end the comment, and Spark finds nothing in it to substitute.
+std::string asComment(const ScriptLanguage& language, std::string_view text)
+{
+    constexpr std::size_t width = 100;
+    const std::string safe = replaceAll(printable(text), "${", "$ {");
+    std::string comment;
+    std::string line(language.commentMark);
+    for (const std::string_view word : split(safe, ' ')) {
+        if (line.size() + word.size() >= width && line != language.commentMark) {
+            comment += std::exchange(line, std::string(language.commentMark)) + '\n';
+        }
+        line.append(" ").append(word);
+        if (word.ends_with('\\')) { // Spark carries a comment on past a backslash at the end of a line.
+            line += ' ';
+        }
+    }
+    return comment + line + '\n';
+}
+
+Inputs asRunBy(Inputs inputs, std::string_view format)
+{
+    inputs.engine = scriptEngine(inputs, format);
+    inputs.layers.clear();
+    inputs.bindings.reset();
+    inputs.environment.reset();
+    return inputs;
+}
+
+PropertyEdits statedEdits(const Engine& engine, const Table& table, const PropertyEdits& edits)
+{
+    return engine.library().tableEditor(engine)->statementOf(table, edits);
+}
+
+struct Reverse {
     PropertyEdits edits;
-    for (const auto& [key, value] : inputs.propertyEdits) {
-        if (const auto stored = valueAmong(inputs.table->properties, key); stored != value) {
-            edits[key] = reverse ? stored : value;
+    std::vector<std::string> dropFeatures;
+    std::vector<std::string> remarks;  ///< What it costs, and what it leaves without harm.
+    std::vector<std::string> failures; ///< Why it would not be true.
+};
+
+void planFeatureDrops(const EditOutcome& outcome, Reverse& reverse)
+{
+    const bool matters = outcome.undo() != Undo::Unset && locksAnyoneOut(outcome);
+    for (const AddedFeature& added : outcome.adds) {
+        const FeatureDrop* drop = added.undo == Undo::DropFeature ? findFeatureDrop(added.feature) : nullptr;
+        if (drop && drop->since.id() == outcome.engine.id() && !outcome.engine.isBefore(*drop->since.version()) &&
+            (!drop->protectsHistory || outcome.engine.has("drops-at-once"))) {
+            reverse.dropFeatures.push_back(added.feature);
+            reverse.remarks.push_back(fmt::format("{}: {}", added.feature, added.howToUndo));
+        } else if (added.undo != Undo::Unset) {
+            (matters ? reverse.failures : reverse.remarks)
+                .push_back(fmt::format("The table keeps {}. {}", added.feature, added.howToUndo));
         }
     }
-    return edits;
+    // A feature goes before those that it builds on.
+    std::ranges::stable_sort(reverse.dropFeatures, std::greater(),
+                             [](const std::string& feature) { return withFoundations({feature}).size(); });
 }
 
-/// Spark substitutes ${...} before it parses, so the brace is escaped too.
-std::string sparkSqlString(std::string_view text)
+Reverse reverseOf(const Inputs& inputs)
 {
-    std::string escaped = replaceAll(text, "\\", "\\\\");
-    for (const auto& [from, to] : {std::pair{"'", "\\'"}, {"\n", "\\n"}, {"\r", "\\r"}, {"${", "$\\{"}}) {
-        escaped = replaceAll(escaped, from, to);
+    const EditOutcome outcome = outcomeOf(inputs);
+    PropertyEdits wanted;
+    for (const auto& [key, value] : changingEdits(inputs)) {
+        wanted[key] = valueAmong(inputs.table->properties, key);
     }
-    return '\'' + replaceAll(escaped, std::string_view("\0", 1), "\\u0000") + '\'';
+    Reverse reverse{.edits = statedEdits(outcome.engine, *outcome.after, wanted)};
+    for (const auto& [key, value] : wanted) {
+        if (!reverse.edits.contains(key)) {
+            reverse.failures.push_back(fmt::format("{} cannot remove {}.", outcome.engine.name(), key));
+        } else if (reverse.edits.at(key) != value) {
+            reverse.remarks.push_back(
+                fmt::format("{} cannot remove a property, so {} is set to its default.", outcome.engine.name(), key));
+        }
+    }
+    if (outcome.result == EditResult::Breaks) {
+        reverse.failures.push_back(outcome.failure->reason);
+    } else if (outcome.result) {
+        planFeatureDrops(outcome, reverse);
+        Inputs afterwards = inputs;
+        afterwards.table = outcome.after;
+        afterwards.plannedBases.clear();
+        afterwards.propertyEdits = wanted;
+        if (const EditOutcome back = outcomeOf(afterwards); back.failure) {
+            reverse.failures.push_back(
+                fmt::format("{} would not take the edits back. {}", outcome.engine.title(), back.failure->reason));
+        }
+    }
+    for (const std::string& feature : outcome.drops) {
+        reverse.failures.push_back(fmt::format("The protocol does not get {} back.", feature));
+    }
+    return reverse;
 }
 
-/// Delta-Spark compares the two retentions within one statement, and takes the default for one that is missing.
-void pairRetentions(PropertyEdits& edits, const Properties& outcome)
+std::vector<Finding> findingsOfEdits(const Inputs& inputs)
 {
-    for (const auto& [edited, partner] :
-         {std::pair{logRetentionKey, fileRetentionKey}, {fileRetentionKey, logRetentionKey}}) {
-        const auto edit = edits.find(edited);
-        const auto kept = outcome.find(partner);
-        if (edit != edits.end() && edit->second && kept != outcome.end()) {
-            edits.emplace(partner, kept->second);
-        }
+    std::vector<Finding> findings = check(Resolution(inputs), 0);
+    std::erase_if(findings, [](const Finding& each) { return !each.aboutProperty || each.severity == Severity::Note; });
+    for (Finding& finding : findings) {
+        finding.severity = finding.rule == "edit-fails" ? Severity::Error : finding.severity;
     }
+    return findings;
 }
 
-std::string renderSparkSql(const std::string& location, const PropertyEdits& edits)
+std::vector<Finding> findingsOfReverse(const Reverse& reverse)
 {
-    if (contains(location, "${")) {
-        throw Error("Spark would substitute the ${...} in the table's location; export as delta-rs instead");
+    if (reverse.failures.empty()) {
+        return {};
     }
-    std::vector<std::string> set;
-    std::vector<std::string> unset;
-    for (const auto& [key, value] : edits) {
-        if (value && (key == "owner" || key == "location" || key == "provider" || key == "comment")) {
-            throw Error(fmt::format("Spark reserves the property \"{}\"; export as delta-rs instead", key));
-        }
-        if (value) {
-            set.push_back(sparkSqlString(key) + " = " + sparkSqlString(*value));
-        } else {
-            unset.push_back(sparkSqlString(key));
-        }
-    }
-    const auto statement = [&](std::string_view action, const std::vector<std::string>& items) {
-        return items.empty() ? ""
-                             : fmt::format("ALTER TABLE delta.`{}` {} (\n  {}\n);\n", replaceAll(location, "`", "``"),
-                                           action, join(items, ",\n  "));
-    };
-    // Removals go first: Spark corrects the case of a key, so a later one could take a renamed key with it.
-    return statement("UNSET TBLPROPERTIES IF EXISTS", unset) + statement("SET TBLPROPERTIES", set);
+    return {{.rule = "no-reverse",
+             .severity = Severity::Error,
+             .stores = {StoreId{}},
+             .title = "No statement takes these edits back",
+             .message = join(reverse.failures, " "),
+             .aboutProperty = true}};
 }
 
-constexpr std::string_view storageOptionsLine = "storage_options = {}  # the map that opens this table\n";
-
-std::string renderDeltaRs(const std::string& location, const PropertyEdits& edits)
+std::vector<std::string> remarksOnEdits(const Inputs& inputs, const PropertyEdits& stated)
 {
-    std::string remarks;
-    std::string entries;
-    for (const auto& [key, value] : edits) {
-        const PropertySpec* spec = specOfProperty(Format::Delta, key);
-        // The catalogue's default is Delta-Spark's, and delta-rs has its own for the checkpoint interval.
-        const auto fallback = key == "delta.checkpointInterval" ? "100" : spec ? spec->defaultValue : std::nullopt;
-        if (!value) {
-            remarks += fmt::format("# deltalake cannot remove a property, so {} {}.\n", printable(key),
-                                   fallback ? "is set to its default" : "stays; remove it with Spark SQL");
-        }
-        if (const auto text = value ? value : fallback) {
-            entries += fmt::format("        {}: {},\n", doubleQuoted(key), doubleQuoted(*text));
+    std::vector<std::string> remarks;
+    const EditOutcome outcome = outcomeOf(inputs);
+    if (outcome.result && !outcome.adds.empty()) {
+        remarks.push_back(fmt::format("With {}, the table goes from {} to {}.", outcome.engine.title(),
+                                      describeProtocol(*outcome.before), describeProtocol(*outcome.after)));
+    }
+    for (const auto& [key, value] : changingEdits(inputs)) {
+        if (!value && (!stated.contains(key) || stated.at(key))) {
+            remarks.push_back(
+                fmt::format("{} cannot remove a property, so {} {}.", outcome.engine.name(), key,
+                            stated.contains(key) ? "is set to its default" : "stays; remove it with Spark SQL"));
         }
     }
-    if (entries.empty()) {
-        return remarks;
-    }
-    return fmt::format("from deltalake import DeltaTable\n\n{}table = DeltaTable({}, storage_options=storage_options)\n"
-                       "{}table.alter.set_table_properties(\n    {{\n{}    }},\n    raise_if_not_exists=False,\n)\n",
-                       storageOptionsLine, doubleQuoted(location), remarks, entries);
-}
-
-std::string renderPylance(const Inputs& inputs, const PropertyEdits& edits)
-{
-    std::string entries;
-    for (const auto& [key, value] : edits) {
-        entries += fmt::format("        {}: {},\n", doubleQuoted(key), value ? doubleQuoted(*value) : "None");
-    }
-    const std::optional<std::string>& branch = inputs.table->branch;
-    return fmt::format("import lance\n\n{}dataset = lance.dataset({}, storage_options=storage_options)\n"
-                       "{}dataset.update_config(\n    {{\n{}    }}\n)\n",
-                       storageOptionsLine, doubleQuoted(inputs.location),
-                       branch ? fmt::format("dataset = dataset.checkout_version(({}, {}))\n", doubleQuoted(*branch),
-                                            inputs.table->version)
-                              : "",
-                       entries);
+    return remarks;
 }
 
 } // namespace
 
-std::string renderPropertyEdits(const Inputs& inputs, std::string_view format, bool reverse)
+Engine scriptEngine(const Inputs& inputs, std::string_view format)
 {
-    const bool delta = inputs.table->format == Format::Delta;
-    if (delta ? format != "sql" && format != "delta-rs" : format != "pylance") {
-        throw Error(delta ? "a Delta table's property edits are exported as sql or delta-rs"
-                          : "a Lance dataset's config edits are exported as pylance");
+    const Format tableFormat = inputs.table->format;
+    const std::string_view library = scriptLanguage(format, tableFormat).library;
+    Engine own = inputs.engine.reader(tableFormat);
+    return own.id() == library ? own : Engine::named(library).value();
+}
+
+std::vector<Finding> scriptFindings(const Inputs& inputs, std::string_view format, bool reverse)
+{
+    const Inputs run = asRunBy(inputs, format);
+    return reverse ? findingsOfReverse(reverseOf(run)) : findingsOfEdits(run);
+}
+
+std::string scriptPreamble(std::string_view format, std::string_view storageOptions)
+{
+    const std::string_view imports =
+        scriptLanguage(format, format == "pylance" ? Format::Lance : Format::Delta).imports;
+    if (imports.empty()) {
+        return {};
     }
-    PropertyEdits edits = editsToRender(inputs, reverse);
-    if (edits.empty()) {
-        return fmt::format("{} There are no pending property edits.\n", format == "sql" ? "--" : "#");
+    return fmt::format("{}\n{}\n", imports,
+                       storageOptions.empty() ? "storage_options = {}  # the map that opens this table\n"
+                                              : storageOptions);
+}
+
+std::string renderTableEdits(const Inputs& given, std::string_view format, bool reverse)
+{
+    const ScriptLanguage& language = scriptLanguage(format, given.table->format);
+    const Inputs inputs = asRunBy(given, format);
+    const PropertyEdits edits = changingEdits(inputs);
+    if (edits.empty() && inputs.plannedBases.empty()) {
+        return {};
     }
-    if (format == "sql") {
-        pairRetentions(edits, reverse ? inputs.table->properties : inputs.properties());
-        return renderSparkSql(inputs.location, edits);
+    Statement statement{inputs};
+    std::vector<Finding> findings;
+    std::vector<std::string> remarks;
+    if (reverse) {
+        Reverse plan = reverseOf(inputs);
+        findings = findingsOfReverse(plan);
+        remarks = std::move(plan.remarks);
+        statement.edits = std::move(plan.edits);
+        statement.dropFeatures = std::move(plan.dropFeatures);
+    } else {
+        findings = findingsOfEdits(inputs);
+        statement.edits = statedEdits(inputs.engine, *inputs.table, edits);
+        statement.bases = inputs.plannedBases;
+        statement.atVersion = inputs.table->isNew ? std::nullopt : std::optional(inputs.table->version);
+        remarks = remarksOnEdits(inputs, statement.edits);
     }
-    return delta ? renderDeltaRs(inputs.location, edits) : renderPylance(inputs, edits);
+    std::string text;
+    for (const Finding& finding : findings) {
+        text += asComment(language, fmt::format("{}: {}. {}", toUpper(severityName(finding.severity)), finding.title,
+                                                finding.message));
+    }
+    for (const std::string& remark : remarks) {
+        text += asComment(language, remark);
+    }
+    return text + language.statements(statement);
+}
+
+std::string renderPropertyEdits(const Inputs& inputs, std::string_view format, bool reverse,
+                                std::string_view storageOptions)
+{
+    const std::string edits = renderTableEdits(inputs, format, reverse);
+    return edits.empty()
+               ? asComment(scriptLanguage(format, inputs.table->format), "There are no pending property edits.")
+               : scriptPreamble(format, storageOptions) + edits;
 }
 
 } // namespace tablewright

@@ -1,1 +1,1 @@
-tw_subject(paths USES resolve LINKS Qt6::Core)
+tw_subject(paths USES clients LINKS Qt6::Core)

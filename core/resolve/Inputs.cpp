@@ -16,13 +16,7 @@ std::vector<Base> Inputs::bases() const
 Properties Inputs::properties() const
 {
     Properties edited = table->properties;
-    for (const auto& [key, value] : propertyEdits) {
-        if (value) {
-            edited[key] = *value;
-        } else {
-            edited.erase(key);
-        }
-    }
+    storeEdits(propertyEdits, edited);
     return edited;
 }
 

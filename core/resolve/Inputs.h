@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: MIT
 #pragma once
 
-#include "engines/Engine.h"
+#include "engines/Client.h"
+#include "engines/Edits.h"
 #include "options/Layer.h"
 #include "tables/Table.h"
 
@@ -20,9 +21,6 @@ struct Waiver {
     bool operator==(const Waiver&) const = default;
 };
 
-/// Pending changes to table properties; nothing stands for a removal.
-using PropertyEdits = std::map<std::string, std::optional<std::string>, std::less<>>;
-
 /// Everything that results are derived from. Cheap to copy; an edit makes new Inputs, and undo is a stack of them.
 struct Inputs {
     std::shared_ptr<const Table> table; ///< Never null.
@@ -34,10 +32,12 @@ struct Inputs {
     std::shared_ptr<const Bindings> bindings;
     std::optional<Layer> environment; ///< The job's variables.
     std::vector<Waiver> waivers;
+    std::vector<Client> clients; ///< Those that are named as the table's users.
+    std::vector<Client> writers; ///< Those that made its recent commits; empty until the commits are read.
 
     /// The table's bases and the planned ones, by id.
     std::vector<Base> bases() const;
-    /// The table's properties with the pending edits.
+    /// The table's properties with the pending edits as they were typed.
     Properties properties() const;
     /// The id that Lance would give the next base.
     BaseId nextBaseId() const;

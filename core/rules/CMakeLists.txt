@@ -1,1 +1,1 @@
-tw_subject(rules USES resolve)
+tw_subject(rules USES clients)

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 #include "rules/Check.h"
 
+#include "clients/Outcome.h"
 #include "rules/OptionRules.h"
 
 #include <algorithm>
@@ -43,6 +44,14 @@ const Survey& RuleContext::survey() const
     return *surveyed;
 }
 
+const EditOutcome& RuleContext::editOutcome() const
+{
+    if (!applied) {
+        applied = std::make_shared<const EditOutcome>(outcomeOf(resolution.inputs()));
+    }
+    return *applied;
+}
+
 const std::vector<Rule>& allRules()
 {
     // repair() follows this order: a key has to be read, and read once, before its value is worth judging.
@@ -50,7 +59,7 @@ const std::vector<Rule>& allRules()
         std::vector<Rule> all;
         for (const auto group :
              {documentRules, scopeRules, keyRules, spellingRules, valueRules, strayRules, credentialRules,
-              precedenceRules, connectionRules, commitRules, expiryRules, propertyRules}) {
+              precedenceRules, connectionRules, commitRules, expiryRules, propertyRules, clientRules}) {
             std::ranges::copy(group(), std::back_inserter(all));
         }
         return all;

@@ -190,48 +190,14 @@ void checkPrefixLength(const RuleContext& context, std::vector<Finding>& finding
     }
 }
 
-/// The top-level names in a list such as "id, `odd, name`.city".
-std::vector<std::string> topLevelColumns(std::string_view list)
-{
-    std::vector<std::string> names(1);
-    bool quoted = false;
-    bool nested = false;
-    for (std::size_t i = 0; i < list.size(); ++i) {
-        const char c = list[i];
-        const bool doubled = quoted && list.substr(i).starts_with("``");
-        if (c == '`' && !doubled) {
-            quoted = !quoted;
-        } else if (!quoted && c == ',') {
-            names.emplace_back();
-            nested = false;
-        } else if (!quoted && c == '.') {
-            nested = true;
-        } else if (!nested && (quoted || c != ' ')) {
-            names.back() += c;
-        }
-        i += doubled ? 1 : 0;
-    }
-    return names;
-}
-
 void checkStatisticsColumns(const RuleContext& context, std::vector<Finding>& findings)
 {
     const Inputs& inputs = context.resolution.inputs();
-    const Properties properties = inputs.properties();
-    const auto list = properties.find("delta.dataSkippingStatsColumns");
-    const std::vector<Column>& columns = inputs.table->columns;
-    if (inputs.table->format != Format::Delta || list == properties.end() || columns.empty()) {
-        return;
-    }
-    std::vector<std::string> missing = topLevelColumns(list->second);
-    std::erase_if(missing, [&](const std::string& name) {
-        return name.empty() || std::ranges::any_of(columns, [&](const Column& column) {
-                   return equalsIgnoringCase(column.name, name);
-               });
-    });
-    if (!missing.empty()) {
+    const std::string key(statisticsColumnsKey);
+    const std::vector<std::string> missing = missingStatisticsColumns(inputs.properties(), inputs.table->columns);
+    if (inputs.table->format == Format::Delta && !missing.empty()) {
         findings.push_back(propertyFinding(
-            Severity::Warning, {list->first}, list->first + " names a column that does not exist",
+            Severity::Warning, {key}, key + " names a column that does not exist",
             fmt::format("The table has no column {}, so it gets no statistics and Delta-Spark refuses the list. "
                         "Correct the name.",
                         listInWords(missing))));
@@ -288,16 +254,16 @@ std::vector<Rule> propertyRules()
          "reserved prefix. Writers ignore it.",
          checkUnknownProperties},
         {"property-feature-missing", "warning",
-         "A property that is switched on while the table's protocol lacks its feature, so that writers disagree on "
-         "whether it applies.",
+         "A property that is switched on while the table's protocol lacks its feature, or that the engine will store "
+         "without it. Writers disagree on whether it applies, and some refuse the table.",
          checkPropertyFeatures},
         {"property-conflict", "note or warning",
          "Properties that cannot be combined, or one that needs another, such as a log retention shorter than the "
          "deleted-file retention.",
          checkPropertyConflicts},
         {"property-edit-refused", "warning",
-         "A pending edit that writers refuse: a property that they maintain themselves, or a change that cannot be "
-         "made to an existing table.",
+         "A pending edit that the engine stores although it should not be made: a property that writers maintain "
+         "themselves, or a change that cannot be made to an existing table.",
          checkPropertyEdits},
         {"property-column-missing", "warning",
          "`delta.dataSkippingStatsColumns` names a column that the table does not have.", checkStatisticsColumns},

@@ -6,15 +6,18 @@
 
 namespace tablewright {
 
+struct EditOutcome;
 struct Survey;
 
 struct RuleContext {
     const Resolution& resolution;
     Millis now;
     mutable std::shared_ptr<const Survey> surveyed;
+    mutable std::shared_ptr<const EditOutcome> applied;
 
     /// What several rules need to know, worked out when the first one asks.
     const Survey& survey() const;
+    const EditOutcome& editOutcome() const;
 };
 
 struct Rule {
@@ -31,5 +34,7 @@ const std::vector<Rule>& allRules();
 const Rule* findRule(std::string_view id);
 /// The rules about Delta's properties and Lance's config, which are part of allRules().
 std::vector<Rule> propertyRules();
+/// The rules about the protocol and who it locks out, which are part of allRules().
+std::vector<Rule> clientRules();
 
 } // namespace tablewright

@@ -86,9 +86,9 @@ FeatureSet withFoundations(FeatureSet features)
     return features;
 }
 
-Protocol protocolListing(const FeatureSet& features)
+Protocol protocolListing(const FeatureSet& features, int leastReaderVersion)
 {
-    Protocol protocol{1, featureWriterVersion, {}, {features.begin(), features.end()}};
+    Protocol protocol{leastReaderVersion, featureWriterVersion, {}, {features.begin(), features.end()}};
     for (const std::string& name : features) {
         if (const DeltaFeature* feature = findDeltaFeature(name); feature && feature->readerVersion > 1) {
             protocol.minReaderVersion = std::max(protocol.minReaderVersion, feature->readerVersion);
@@ -99,6 +99,11 @@ Protocol protocolListing(const FeatureSet& features)
         protocol.readerFeatures.clear();
     }
     return protocol;
+}
+
+bool supportsFeature(const FeatureSet& features, const std::string& name)
+{
+    return features.contains(name) || features.contains(name + "-preview");
 }
 
 std::string lanceFlagName(std::uint64_t flag)

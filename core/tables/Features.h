@@ -27,7 +27,9 @@ FeatureSet featuresOf(const Protocol& protocol);
 /// With all that they build on.
 FeatureSet withFoundations(FeatureSet features);
 /// The protocol that lists just these features by name.
-Protocol protocolListing(const FeatureSet& features);
+Protocol protocolListing(const FeatureSet& features, int leastReaderVersion = 1);
+/// Whether the feature is among them, or its preview.
+bool supportsFeature(const FeatureSet& features, const std::string& name);
 
 inline constexpr std::uint64_t lanceConfigFlag = 8;
 inline constexpr std::uint64_t lanceBasesFlag = 16;

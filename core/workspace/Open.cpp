@@ -2,6 +2,7 @@
 #include "workspace/Open.h"
 
 #include "catalog/Secrecy.h"
+#include "clients/Matrix.h"
 #include "common/Log.h"
 #include "common/Text.h"
 #include "common/Uri.h"
@@ -115,6 +116,15 @@ Workspace openWorkspace(const OpenPlan& plan, Progress& progress)
     }
     inputs.engine = plan.engine.value_or(usualEngine(inputs.table->format));
     settlePlannedBases(inputs);
+    if (workspace.source && (!inputs.propertyEdits.empty() || !inputs.plannedBases.empty())) {
+        inputs.writers = recentWriters(*workspace.source, progress);
+    }
+    for (const Client& client : inputs.clients) {
+        if (!client.engine.takes(inputs.table->format)) {
+            workspace.notices.push_back(fmt::format("the client {} opens no {} table, so it is left out", client.name,
+                                                    formatName(inputs.table->format)));
+        }
+    }
     return workspace;
 }
 

@@ -130,6 +130,8 @@ void readAdditions(const Arguments& arguments, const std::string& folder, Inputs
             inputs.propertyEdits[key] = value;
         } else if (flag == "--unset-property") {
             inputs.propertyEdits[text] = std::nullopt;
+        } else if (flag == "--client") {
+            addClient(inputs.clients, Client::parse(text));
         } else if (flag == "--waive") {
             const std::size_t colon = std::min(text.find(':'), text.size());
             inputs.waivers.push_back({text.substr(0, colon), text.substr(std::min(colon + 1, text.size())), ""});

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 #include "engines/delta_rs/DeltaRs.h"
 
+#include "engines/Edits.h"
 #include "engines/object_store/ObjectStore.h"
 #include "engines/writing/DeltaWriter.h"
 
@@ -49,6 +50,7 @@ public:
     Names withheldVariables(Provider provider, const std::vector<Setting>& settings,
                             const Offers& offers) const override;
     std::unique_ptr<DeltaWriter> deltaWriter(const Engine& engine) const override { return makeDeltaRsWriter(engine); }
+    std::unique_ptr<TableEditor> tableEditor(const Engine& engine) const override { return makeDeltaRsEditor(engine); }
 
 private:
     std::optional<std::string> s3Region(const Connecting& c, bool hasEndpoint) const override;

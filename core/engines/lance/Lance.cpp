@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 #include "engines/lance/Lance.h"
 
+#include "engines/Edits.h"
 #include "engines/object_store/ObjectStore.h"
 
 #include <algorithm>
@@ -44,6 +45,7 @@ public:
     const KeySpec* specOf(const Engine& engine, const ResolvedStore& store, const Assignment& key) const override;
     bool models(const ResolvedStore& store) const override;
     void connect(const Connecting& c) const override;
+    std::unique_ptr<TableEditor> tableEditor(const Engine& engine) const override { return makeLanceEditor(engine); }
 
 private:
     std::optional<std::string> s3Region(const Connecting& c, bool hasEndpoint) const override;

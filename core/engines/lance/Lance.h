@@ -6,5 +6,6 @@
 namespace tablewright {
 
 std::unique_ptr<Library> makeLance();
+std::unique_ptr<TableEditor> makeLanceEditor(const Engine& engine);
 
 } // namespace tablewright

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 #include "engines/spark/Spark.h"
 
+#include "engines/Edits.h"
 #include "engines/hadoop/Hadoop.h"
 #include "engines/writing/DeltaWriter.h"
 
@@ -10,6 +11,7 @@ namespace {
 class SparkLibrary final : public HadoopLibrary {
 public:
     std::unique_ptr<DeltaWriter> deltaWriter(const Engine& engine) const override { return makeSparkWriter(engine); }
+    std::unique_ptr<TableEditor> tableEditor(const Engine& engine) const override { return makeSparkEditor(engine); }
 };
 
 } // namespace

@@ -1,0 +1,1 @@
+tw_subject(clients USES resolve)
