@@ -98,10 +98,10 @@ void printOwnClients(Invocation& invocation, std::string_view heading, const std
 
 void printEditOutcome(Invocation& invocation, const Inputs& inputs, const EditOutcome& outcome, bool engineNamed)
 {
-    Rows facts{{"Protocol", describeProtocol(*outcome.before)}};
+    Rows facts{{"Protocol", protocolInWords(*outcome.before)}};
     if (outcome.result) {
         facts.push_back({"Edits", fmt::format("{}, with {}", editResultName(*outcome.result), outcome.engine.title())});
-        facts.push_back({"Afterwards", describeProtocol(*outcome.after)});
+        facts.push_back({"Afterwards", protocolInWords(*outcome.after)});
     }
     invocation.table(facts);
     for (const std::string& problem : describeProblems(inputs, outcome, engineNamed)) {

@@ -44,12 +44,16 @@ Answer runExport(Invocation& invocation)
     const Resolution resolution(workspace.inputs);
     const Export result = renderExport(resolution, request);
 
-    const std::vector<Finding> errors = blockingFindings(check(resolution, invocation.now()), request);
+    const std::vector<Finding> errors =
+        blockingFindings(workspace.inputs, check(resolution, invocation.now()), request);
     Json findings = Json::array();
     for (const Finding& error : errors) {
         findings.push_back(findingJson(error));
         invocation.complain(fmt::format("error: {}{} [{}]", error.origin.file.empty() ? "" : error.origin.text() + ": ",
                                         error.title, error.rule));
+        if (error.aboutProperty) { // The script's engine may not be the one that `check` goes by.
+            invocation.complain("  " + error.message);
+        }
     }
     if (!errors.empty() && !arguments.has("--force")) {
         invocation.complain(fmt::format("nothing was exported because of {}; see tablewright check, or give --force",

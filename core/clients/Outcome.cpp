@@ -291,21 +291,6 @@ EditOutcome outcomeOf(const Inputs& inputs)
     return outcome;
 }
 
-std::string describeProtocol(const Table& table)
-{
-    if (table.format == Format::Lance) {
-        const FeatureSet flags = featuresAndFlagsOf(table);
-        const std::string& version = table.lanceProtocol.fileVersion;
-        return fmt::format("file version {}, {}", version.empty() ? "not stated" : version,
-                           flags.empty() ? "no feature flags" : join({flags.begin(), flags.end()}, ", "));
-    }
-    const Protocol& protocol = table.protocol;
-    std::vector<std::string> listed;
-    std::ranges::set_union(protocol.readerFeatures, protocol.writerFeatures, std::back_inserter(listed));
-    return fmt::format("reader {}, writer {}{}", protocol.minReaderVersion, protocol.minWriterVersion,
-                       listed.empty() ? "" : " (" + join(listed, ", ") + ')');
-}
-
 std::vector<std::string> describeProblems(const Inputs& inputs, const EditOutcome& outcome, bool engineNamed)
 {
     std::vector<std::string> problems;
@@ -337,7 +322,7 @@ std::vector<std::string> describeProblems(const Inputs& inputs, const EditOutcom
         const std::shared_ptr<const Table> theirs = attemptEdits(other, inputs, changingEdits(inputs)).table;
         if (theirs->protocol != outcome.after->protocol) {
             problems.push_back(fmt::format("No engine was named, so this is what {} does. {} would leave {}.", engine,
-                                           other.title(), describeProtocol(*theirs)));
+                                           other.title(), protocolInWords(*theirs)));
         }
     }
     return problems;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "resolve/Inputs.h"
+#include "tables/History.h"
 
 // What the pending edits leave behind, when the engine applies them with the code that `export` gives.
 namespace tablewright {
@@ -51,8 +52,6 @@ PropertyEdits changingEdits(const Inputs& inputs);
 std::shared_ptr<const Table> editedTable(const Inputs& inputs);
 EditOutcome outcomeOf(const Inputs& inputs);
 
-/// "reader 3, writer 7 (deletionVectors)", or Lance's file version and flags.
-std::string describeProtocol(const Table& table);
 /// Whole sentences on what is wrong with the edits or with the protocol that they leave. Unless the engine was
 /// named, also on each other engine that would leave another protocol.
 std::vector<std::string> describeProblems(const Inputs& inputs, const EditOutcome& outcome, bool engineNamed);

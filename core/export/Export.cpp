@@ -177,12 +177,25 @@ private:
     std::vector<std::string> m_unexpanded;
 };
 
-Export exportPropertyEdits(Inputs inputs, const ExportRequest& request, Masker* masker)
+/// A script is shown and passed round, so its secrets are always look-ups.
+Export storageOptionsOfScript(const Resolution& resolution, const ExportRequest& request, Masker* masker)
+{
+    const bool ownOptions = scriptEngine(resolution.inputs(), request.format).id() == resolution.reader().id();
+    if (request.format == "sql" || !ownOptions || resolution.flatMap().empty()) {
+        return {};
+    }
+    return Exporter(resolution, {.format = "python", .secretsFromEnvironment = true, .variables = request.variables},
+                    masker)
+        .run();
+}
+
+Export exportPropertyEdits(const Resolution& resolution, const ExportRequest& request, Masker* masker)
 {
     if (request.store) {
         throw Error(request.format + " carries the table's property edits, which belong to no store");
     }
-    Export result;
+    Export result = storageOptionsOfScript(resolution, request, masker);
+    Inputs inputs = resolution.inputs();
     Table table = *inputs.table;
     const auto mask = [&](const std::string& key, std::string& text) {
         const Value value = classifyProperty(key, text);
@@ -198,12 +211,15 @@ Export exportPropertyEdits(Inputs inputs, const ExportRequest& request, Masker* 
         }
     }
     mask("uri", inputs.location);
+    for (Base& base : inputs.plannedBases) {
+        mask("uri", base.path);
+    }
     if (result.holdsSecret && request.secretsFromEnvironment) {
         throw Error("a property or the table's location holds a secret, which cannot be looked up there; a table's "
                     "properties are readable by all who can read the table");
     }
     inputs.table = std::make_shared<const Table>(std::move(table));
-    result.text = renderPropertyEdits(inputs, request.format, request.reverse);
+    result.text = renderPropertyEdits(inputs, request.format, request.reverse, result.text);
     return result;
 }
 
@@ -245,7 +261,7 @@ const ExportFormat& exportFormatNamed(std::string_view name)
 Export renderExport(const Resolution& resolution, const ExportRequest& request, Masker* masker)
 {
     if (exportFormatNamed(request.format).forProperties) {
-        return exportPropertyEdits(resolution.inputs(), request, masker);
+        return exportPropertyEdits(resolution, request, masker);
     }
     if (request.reverse) {
         throw Error("only property edits have a reverse, and " + request.format + " carries options");
@@ -253,14 +269,19 @@ Export renderExport(const Resolution& resolution, const ExportRequest& request, 
     return Exporter(resolution, request, masker).run();
 }
 
-std::vector<Finding> blockingFindings(const std::vector<Finding>& findings, const ExportRequest& request)
+std::vector<Finding> blockingFindings(const Inputs& inputs, const std::vector<Finding>& findings,
+                                      const ExportRequest& request)
 {
-    const bool ofProperties = exportFormatNamed(request.format).forProperties;
-    std::vector<Finding> blocking;
-    std::ranges::copy_if(findings, std::back_inserter(blocking), [&](const Finding& finding) {
-        return finding.severity == Severity::Error && !finding.waived && (finding.aboutProperty || !ofProperties);
-    });
+    std::vector<Finding> blocking = exportFormatNamed(request.format).forProperties
+                                        ? scriptFindings(inputs, request.format, request.reverse)
+                                        : findings;
+    std::erase_if(blocking, [](const Finding& each) { return each.severity != Severity::Error || each.waived; });
     return blocking;
+}
+
+std::vector<Finding> blockingFindings(const std::vector<Finding>& findings, const ExportRequest& /*request*/)
+{
+    return blockingFindings({}, findings, {});
 }
 
 } // namespace tablewright

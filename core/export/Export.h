@@ -37,7 +37,11 @@ struct Export {
 /// Whether findings block the export is the caller's concern. With a masker, the text is a preview in which labels
 /// stand for the secrets. Throws an Error that says what to do instead where the format cannot carry the map.
 Export renderExport(const Resolution& resolution, const ExportRequest& request, Masker* masker = nullptr);
-/// The errors, not waived, that stop an export unless it is forced. Errors in the options do not stop property edits.
+/// The errors, not waived, that stop an export unless it is forced. Property edits go not by `findings` but by
+/// scriptFindings(), so errors in the options do not stop them.
+std::vector<Finding> blockingFindings(const Inputs& inputs, const std::vector<Finding>& findings,
+                                      const ExportRequest& request);
+/// The same for a request whose format carries options.
 std::vector<Finding> blockingFindings(const std::vector<Finding>& findings, const ExportRequest& request);
 
 } // namespace tablewright

@@ -164,7 +164,7 @@ std::vector<std::string> remarksOnEdits(const Inputs& inputs, const PropertyEdit
     const EditOutcome outcome = outcomeOf(inputs);
     if (outcome.result && !outcome.adds.empty()) {
         remarks.push_back(fmt::format("With {}, the table goes from {} to {}.", outcome.engine.title(),
-                                      describeProtocol(*outcome.before), describeProtocol(*outcome.after)));
+                                      protocolInWords(*outcome.before), protocolInWords(*outcome.after)));
     }
     for (const auto& [key, value] : changingEdits(inputs)) {
         if (!value && (!stated.contains(key) || stated.at(key))) {

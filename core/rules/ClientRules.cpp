@@ -94,7 +94,7 @@ void checkProtocolUpgrade(const RuleContext& context, std::vector<Finding>& find
         propertyFinding(grave ? Severity::Warning : Severity::Note, outcome.causes(),
                         fmt::format("The table will require {}", listInWords(features, 3)),
                         joinSentences({fmt::format("{} leaves it at {}, and clients without that are locked out.",
-                                                   outcome.engine.title(), describeProtocol(*outcome.after)),
+                                                   outcome.engine.title(), protocolInWords(*outcome.after)),
                                        describeWaysBack(outcome)})));
 }
 

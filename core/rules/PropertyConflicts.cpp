@@ -92,7 +92,7 @@ void checkPropertyFeatures(const RuleContext& context, std::vector<Finding>& fin
             Severity::Warning, {key}, fmt::format("{} will store {} without its feature", outcome.engine.title(), key),
             fmt::format("The protocol stays without the feature ({}), so writers disagree on whether it applies, and "
                         "some refuse the table. Make this edit with Spark, which upgrades the protocol.",
-                        describeProtocol(table))));
+                        protocolInWords(table))));
     }
     const FeatureSet supported = featuresOf(table.protocol);
     for (const auto& [feature, key] : featuresInUse(table)) {
@@ -101,7 +101,7 @@ void checkPropertyFeatures(const RuleContext& context, std::vector<Finding>& fin
                 Severity::Warning, {key}, fmt::format("{} needs the {} feature", key, feature),
                 fmt::format("{} is on, but the table's protocol ({}) lacks {}. Writers disagree on whether it applies. "
                             "Set it again with Delta-Spark, which upgrades the protocol, or remove it.",
-                            key, describeProtocol(table), feature)));
+                            key, protocolInWords(table), feature)));
         }
     }
 }

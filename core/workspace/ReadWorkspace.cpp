@@ -56,6 +56,9 @@ public:
         if (const auto bindings = fileNamed(m_root, "bindings")) {
             inputs.bindings = loadBindings(*bindings);
         }
+        for (const Node* client : m_file.list(m_root, "clients")) {
+            addClient(inputs.clients, at("clients", [&] { return Client::parse(m_file.text(*client).value_or("")); }));
+        }
         for (const Node* waiver : m_file.list(m_root, "waivers")) {
             inputs.waivers.push_back({m_file.requiredText(*waiver, "rule"), m_file.text(*waiver, "key").value_or(""),
                                       m_file.text(*waiver, "reason").value_or("")});
@@ -96,10 +99,10 @@ private:
 
     void noteUnknownFields() const
     {
-        const std::vector<std::string> known = {"$schema",   "format",      "table",         "new",
-                                                "namespace", "version",     "tag",           "branch",
-                                                "engine",    "layers",      "planned_bases", "property_edits",
-                                                "location",  "environment", "bindings",      "waivers"};
+        const std::vector<std::string> known = {
+            "$schema",  "format",      "table",    "new",     "namespace",     "version",
+            "tag",      "branch",      "engine",   "layers",  "planned_bases", "property_edits",
+            "location", "environment", "bindings", "waivers", "clients"};
         for (const Node* field : m_root.children) {
             if (std::ranges::find(known, field->key) == known.end()) {
                 m_plan.workspace.notices.push_back(fmt::format("{}: a workspace has no field {}, so it is ignored{}",

@@ -54,6 +54,9 @@ public:
         if (m_inputs.bindings) {
             file["bindings"] = relative(m_inputs.bindings->path);
         }
+        for (const Client& client : m_inputs.clients) {
+            file["clients"].push_back(client.text());
+        }
         for (const Waiver& waiver : m_inputs.waivers) {
             file["waivers"].push_back({{"rule", waiver.rule},
                                        {"key", waiver.key.empty() ? Json() : Json(waiver.key)},

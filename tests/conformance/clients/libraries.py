@@ -54,7 +54,7 @@ class Library:
             self.command = [os.environ["KERNEL_DRIVER"], "lockout"]
             return []
         if self.name == "kernel-java":
-            self.jars = self.maven("delta-kernel-defaults")
+            self.jars = self.maven("delta-kernel-api") + os.pathsep + self.maven("delta-kernel-defaults")
             self.command = ["java", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", str(HERE / "KernelDriver.java")]
             return []
         if self.name == "spark":
