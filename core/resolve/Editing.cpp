@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: MIT
 #include "resolve/Editing.h"
 
+#include "catalog/Secrecy.h"
+
 #include <algorithm>
 #include <unordered_map>
 #include <unordered_set>
@@ -119,12 +121,15 @@ private:
 
 class StackDraft {
 public:
-    explicit StackDraft(const std::vector<Layer>& layers) : m_drafts(layers.begin(), layers.end()) {}
+    StackDraft(const std::vector<Layer>& layers, std::string into)
+        : m_drafts(layers.begin(), layers.end()), m_into(std::move(into))
+    {
+    }
 
     void set(const std::string& key, const std::string& value)
     {
         LayerDraft* holder = holderOf(key);
-        (holder ? *holder : homeFor(key)).set(key, value);
+        (holder ? *holder : homeFor(key, classifyValue(key, value).isSecret())).set(key, value);
     }
 
     void unset(const std::string& key)
@@ -182,8 +187,9 @@ private:
         return found == m_drafts.rend() ? nullptr : &*found;
     }
 
-    /// The layer for a new key: one that a refresh will not replace, that has keys of the same scope, that is a file.
-    LayerDraft& homeFor(const std::string& key)
+    /// The layer for a new key: the one that was asked for, else one that a refresh will not replace, that is a file,
+    /// that has secrets if the key is one, that has keys of the same scope.
+    LayerDraft& homeFor(const std::string& key, bool isSecret)
     {
         const std::optional<BaseId> base = splitScope(key).base;
         LayerDraft* best = nullptr;
@@ -194,7 +200,8 @@ private:
             if (!draft.canGain(key) || !layer.document->isEditable() || (layer.vended && !isFile)) {
                 continue;
             }
-            const int merit = (layer.vended ? 0 : 4) + (isFile ? 2 : 0) + (draft.holdsScope(base) ? 1 : 0);
+            const int merit = (layer.document->name() == m_into ? 16 : 0) + (layer.vended ? 0 : 8) + (isFile ? 4 : 0) +
+                              (isSecret && layer.document->holdsSecret() ? 2 : 0) + (draft.holdsScope(base) ? 1 : 0);
             if (merit >= bestMerit) {
                 best = &draft;
                 bestMerit = merit;
@@ -204,13 +211,14 @@ private:
     }
 
     std::vector<LayerDraft> m_drafts;
+    std::string m_into;
 };
 
 } // namespace
 
 Inputs applyChange(const Inputs& inputs, const Change& change)
 {
-    StackDraft stack(inputs.layers);
+    StackDraft stack(inputs.layers, change.into);
     for (const KeyEdit& edit : change.keys) {
         switch (edit.kind) {
         case KeyEdit::Kind::Set:

@@ -93,17 +93,9 @@ std::optional<Layer> layerOfFlags(const Arguments& arguments, std::vector<std::s
     return layer;
 }
 
-} // namespace
-
-Layer loadLayer(const std::string& path, std::optional<std::string> selection)
+std::vector<FileRequest> filesOfFlag(const Arguments& arguments, std::string_view flag, const std::string& folder)
 {
-    const DocumentPtr document = Document::load(path, std::move(selection));
-    return {document, document, isRegularFile(path) && path != "-" ? path : ""};
-}
-
-std::vector<Layer> loadLayers(const Arguments& arguments, std::string_view flag, const std::string& folder)
-{
-    std::vector<Layer> layers;
+    std::vector<FileRequest> files;
     for (std::size_t index = 0; index < arguments.given.size(); ++index) {
         if (arguments.given[index].first != flag) {
             continue;
@@ -115,11 +107,33 @@ std::vector<Layer> loadLayers(const Arguments& arguments, std::string_view flag,
             base = baseIdOf(id, flag);
             path = std::move(file);
         }
-        Layer& layer = layers.emplace_back(loadLayer(pathFrom(folder, path), selectionAfter(arguments, index)));
-        layer.base = base;
-        layer.vended = flag == "--vended";
+        files.push_back({pathFrom(folder, path), selectionAfter(arguments, index), base, flag == "--vended"});
+    }
+    return files;
+}
+
+} // namespace
+
+Layer loadLayer(const std::string& path, std::optional<std::string> selection)
+{
+    const DocumentPtr document = Document::load(path, std::move(selection));
+    return {document, document, isRegularFile(path) && path != "-" ? path : ""};
+}
+
+std::vector<Layer> loadFiles(const std::vector<FileRequest>& files)
+{
+    std::vector<Layer> layers;
+    for (const FileRequest& file : files) {
+        Layer& layer = layers.emplace_back(loadLayer(file.path, file.selection));
+        layer.base = file.base;
+        layer.vended = file.vended;
     }
     return layers;
+}
+
+std::vector<Layer> loadLayers(const Arguments& arguments, std::string_view flag, const std::string& folder)
+{
+    return loadFiles(filesOfFlag(arguments, flag, folder));
 }
 
 BaseId baseIdOf(std::string_view text, std::string_view flag)
@@ -131,26 +145,23 @@ BaseId baseIdOf(std::string_view text, std::string_view flag)
     return *id;
 }
 
-void addLayersOfFlags(const Arguments& arguments, const std::string& folder, Workspace& workspace)
+void readOptionFlags(const Arguments& arguments, const std::string& folder, OpenRequest& request)
 {
     refuseAmbiguousFiles(arguments);
-    for (const auto& [flag, path] : arguments.given) {
-        if (flag == "--bases" || flag == "--env-file" || flag == "--to") {
-            workspace.otherFiles.push_back(pathFrom(folder, path));
-        }
-    }
     for (const char* flag : {"--file", "--base-file", "--vended"}) {
-        std::ranges::move(loadLayers(arguments, flag, folder), std::back_inserter(workspace.inputs.layers));
+        std::ranges::move(filesOfFlag(arguments, flag, folder), std::back_inserter(request.files));
     }
-    if (auto layer = layerOfFlags(arguments, workspace.notices)) {
-        workspace.inputs.layers.push_back(std::move(*layer));
+    if (auto layer = layerOfFlags(arguments, request.notices)) {
+        request.layers.push_back(std::move(*layer));
     }
+    request.environmentFiles = filesOfFlag(arguments, "--env-file", folder);
+    request.usesProcessEnvironment = arguments.has("--use-env");
 }
 
-std::optional<Layer> environmentOfFlags(const Arguments& arguments, const std::string& folder)
+std::optional<Layer> loadEnvironment(const OpenRequest& request)
 {
-    const std::vector<Layer> files = loadLayers(arguments, "--env-file", folder);
-    const bool ownEnvironment = arguments.has("--use-env");
+    const std::vector<Layer> files = loadFiles(request.environmentFiles);
+    const bool ownEnvironment = request.usesProcessEnvironment;
     if (!ownEnvironment && files.size() < 2) {
         return files.empty() ? std::nullopt : std::optional(files.front());
     }
@@ -170,6 +181,22 @@ std::optional<Layer> environmentOfFlags(const Arguments& arguments, const std::s
         }
     }
     return layerOfPairs(ownEnvironment ? processEnvironmentName : "--env-file", pairs);
+}
+
+void addLayersOfFlags(const Arguments& arguments, const std::string& folder, Workspace& workspace)
+{
+    const OpenRequest request = openRequestOf(arguments, folder);
+    std::ranges::move(loadFiles(request.files), std::back_inserter(workspace.inputs.layers));
+    std::ranges::copy(request.layers, std::back_inserter(workspace.inputs.layers));
+    std::ranges::copy(request.notices, std::back_inserter(workspace.notices));
+    std::ranges::copy(request.otherFiles, std::back_inserter(workspace.otherFiles));
+    std::ranges::copy(request.basesFiles, std::back_inserter(workspace.otherFiles));
+    std::ranges::transform(request.environmentFiles, std::back_inserter(workspace.otherFiles), &FileRequest::path);
+}
+
+std::optional<Layer> environmentOfFlags(const Arguments& arguments, const std::string& folder)
+{
+    return loadEnvironment(openRequestOf(arguments, folder));
 }
 
 bool isFlagLayer(const Layer& layer)

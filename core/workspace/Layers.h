@@ -6,9 +6,13 @@
 // How the input flags become layers.
 namespace tablewright {
 
-/// Puts the layers of --file, --base-file, --vended and --set, in that order, above those of the workspace.
+/// Fills in the files of --file, --base-file and --vended, in that order, the layer of --set, and the environment.
+void readOptionFlags(const Arguments& arguments, const std::string& folder, OpenRequest& request);
+
+std::vector<Layer> loadFiles(const std::vector<FileRequest>& files);
+/// What the process's environment, if it is asked for, and then each file give; nothing without them.
+std::optional<Layer> loadEnvironment(const OpenRequest& request);
 void addLayersOfFlags(const Arguments& arguments, const std::string& folder, Workspace& workspace);
-/// What --use-env and then each --env-file give; nothing without them.
 std::optional<Layer> environmentOfFlags(const Arguments& arguments, const std::string& folder);
 bool isProcessEnvironment(const Layer& layer);
 /// Throws an Error that names the flag.

@@ -6,17 +6,9 @@
 #include "resolve/Inputs.h"
 #include "tables/TableSource.h"
 #include "workspace/Arguments.h"
+#include "workspace/OpenRequest.h"
 
 namespace tablewright {
-
-/// How to find a table again.
-struct TableAddress {
-    std::string table; ///< A path or a URI; empty for a new table or one that a namespace names.
-    std::optional<NamespaceAddress> inNamespace;
-    Revision revision;
-
-    bool operator==(const TableAddress&) const = default;
-};
 
 /// Whether reading the table needs the network.
 bool isRemote(const TableAddress& address);
@@ -45,7 +37,21 @@ struct OpenPlan {
     ConnectPolicy policy;
 };
 
-/// Relative paths start at `folder`, or at the current one. Throws Error, or ChoiceNeeded.
+/// A workspace names a file that is not there.
+class MissingFile : public Error {
+public:
+    MissingFile(Origin origin, const std::string& path)
+        : Error(std::move(origin), path + " does not exist"), m_path(path)
+    {
+    }
+    const std::string& path() const { return m_path; }
+
+private:
+    std::string m_path;
+};
+
+/// Throws Error, ChoiceNeeded or MissingFile.
+OpenPlan planOpen(const OpenRequest& request);
 OpenPlan planOpen(const Arguments& arguments, const std::string& folder = {});
 /// Reads the table. Throws Error, also where there are contacts and no consent.
 Workspace openWorkspace(const OpenPlan& plan, Progress& progress);

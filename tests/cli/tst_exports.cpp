@@ -14,8 +14,8 @@ namespace {
 
 Inputs inputsWith(const Map& options)
 {
-    Inputs inputs =
-        planOpen({{{"--new", "lance"}, {"--location", "s3://b/t"}, {"--base", "1=s3://c/t"}}}).workspace.inputs;
+    Inputs inputs = planOpen(Arguments{{{"--new", "lance"}, {"--location", "s3://b/t"}, {"--base", "1=s3://c/t"}}})
+                        .workspace.inputs;
     inputs.layers = {{Document::fromPairs("test", {options.begin(), options.end()})}};
     return inputs;
 }

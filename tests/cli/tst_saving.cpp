@@ -212,11 +212,11 @@ private slots:
             "a.tablewright.json",
             R"({"format": 1, "connect": true, "ambient": true, "use_env": true, )"
             "\"table\": \"s3://b/t.lance\", \"layers\": [{\"options\": {\"endpoint\": \"http://127.0.0.1:1\"}}]}");
-        const OpenPlan plan = planOpen({{{"TABLE", path}}});
+        const OpenPlan plan = planOpen(Arguments{{{"TABLE", path}}});
         QVERIFY(!plan.consented && !plan.policy.ambient && !plan.workspace.inputs.environment);
         QCOMPARE(plan.workspace.notices.size(), 3U);
         TW_CONTAINS(errorOf([&] { openWords({path}); }), "give --connect");
-        QVERIFY(planOpen({{{"TABLE", path}, {"--connect", ""}}}).consented);
+        QVERIFY(planOpen(Arguments{{{"TABLE", path}, {"--connect", ""}}}).consented);
     }
 
     void refusesAWorkspaceThatItCannotRead()

@@ -23,7 +23,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     std::ofstream(path, std::ios::binary) << input;
     std::ofstream(folder.filePath("events-clean.json").toStdString()) << R"({"region": "eu-west-1"})";
     try {
-        const OpenPlan plan = planOpen({{{"TABLE", path}}});
+        const OpenPlan plan = planOpen(Arguments{{{"TABLE", path}}});
         fuzzRequire(!plan.consented && !plan.policy.ambient);
     } catch (const Error&) {
         return 0;
