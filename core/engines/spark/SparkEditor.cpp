@@ -163,7 +163,9 @@ private:
     std::string nameOfFeature(const std::string& feature, const FeatureSet& had) const
     {
         const std::string preview = feature + "-preview";
-        return !had.contains(feature) && (had.contains(preview) || m_engine.has("adds-" + preview)) ? preview : feature;
+        const bool early =
+            feature == "variantShredding" || (feature == "typeWidening" && m_engine.has("previews-type-widening"));
+        return !had.contains(feature) && (had.contains(preview) || early) ? preview : feature;
     }
 
     std::optional<Refusal> upgradeProtocol(Table& table) const
