@@ -66,13 +66,14 @@ Answer runCheck(Invocation& invocation)
     if (report && report != "sarif" && report != "junit") {
         throw Error("--report takes sarif or junit");
     }
-    const Resolution resolution(invocation.open().inputs);
+    const Workspace workspace = invocation.open();
+    const Resolution resolution(workspace.inputs);
     const Engine& engine = resolution.inputs().engine;
     examineWaivers(invocation, resolution.inputs().waivers);
     const std::vector<Finding> findings = check(resolution, invocation.now());
 
     if (report == "sarif") {
-        invocation.json(sarifReport(findings, engine));
+        invocation.json(sarifReport(findings, engine, fileStandingFor(workspace)));
     } else if (report == "junit") {
         invocation.raw(junitReport(findings, engine, strict));
     } else if (invocation.wantsJson()) {

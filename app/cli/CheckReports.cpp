@@ -4,12 +4,15 @@
 #include "cli/Describe.h"
 #include "common/Encoding.h"
 #include "common/Text.h"
+#include "common/Uri.h"
 #include "rules/Rule.h"
+#include "tables/delta/LogIndex.h"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <filesystem>
 
 namespace tablewright::cli {
 namespace {
@@ -25,29 +28,37 @@ std::string sarifText(std::string_view text)
     return replaceAll(replaceAll(replaceAll(printable(text), "\\", "\\\\"), "[", "\\["), "]", "\\]");
 }
 
+std::string newestMetadataFile(const Table& table)
+{
+    if (table.format == Format::Delta) {
+        return delta::logPath(table.version, "json");
+    }
+    return table.invertedManifestNames ? fmt::format("_versions/{:020}.manifest", ~table.version)
+                                       : fmt::format("_versions/{}.manifest", table.version);
+}
+
+bool isOnDisk(const std::string& path)
+{
+    std::error_code ignored;
+    return std::filesystem::is_regular_file(path, ignored);
+}
+
 Json sarifLocations(const Origin& origin)
 {
-    if (origin.file.empty()) {
-        return Json::array();
-    }
     const std::string path = percentEncode(origin.file, [](unsigned char c) { return c != '/' && isReservedInUri(c); });
     Json place{{"artifactLocation", {{"uri", path.starts_with('/') ? "file://" + path : path}}},
                {"region", {{"startLine", std::max(origin.line, 1)}}}};
     return Json::array({{{"physicalLocation", std::move(place)}}});
 }
 
-Json sarifResult(const Finding& finding)
+Json sarifResult(const Finding& finding, const std::string& otherwise)
 {
-    Json result{{"ruleId", finding.rule},
+    return Json{{"ruleId", finding.rule},
                 {"ruleIndex", findRule(finding.rule) - allRules().data()},
                 {"level", severityName(finding.severity)},
                 {"message", {{"text", sarifText(finding.title + ". " + messageWithFix(finding))}}},
-                {"locations", sarifLocations(finding.origin)},
+                {"locations", sarifLocations(isOnDisk(finding.origin.file) ? finding.origin : Origin{otherwise})},
                 {"properties", {{"stores", storesJson(finding.stores)}, {"keys", finding.keys}}}};
-    if (finding.waived) {
-        result["suppressions"] = Json::array({{{"kind", "external"}, {"justification", *finding.waived}}});
-    }
-    return result;
 }
 
 std::string xmlText(std::string_view text)
@@ -73,20 +84,36 @@ std::string junitCase(const Finding& finding, bool strict)
 
 } // namespace
 
-Json sarifReport(const std::vector<Finding>& findings, const Engine& engine)
+Json sarifReport(const std::vector<Finding>& findings, const Engine& engine, const std::string& otherwise)
 {
     Json rules = Json::array();
     for (const Rule& rule : allRules()) {
         rules.push_back({{"id", rule.id}, {"fullDescription", {{"text", replaceAll(rule.description, "`", "")}}}});
     }
     Json results = Json::array();
-    std::ranges::transform(findings, std::back_inserter(results), sarifResult);
+    for (const Finding& finding : findings) {
+        if (!finding.waived) {
+            results.push_back(sarifResult(finding, otherwise));
+        }
+    }
     Json run{{"tool", {{"driver", {{"name", "tablewright"}, {"version", TW_VERSION}, {"rules", std::move(rules)}}}}},
              {"results", std::move(results)},
              {"properties", {{"engine", engine.text()}}}};
     return {{"$schema", "https://json.schemastore.org/sarif-2.1.0.json"},
             {"version", "2.1.0"},
             {"runs", Json::array({std::move(run)})}};
+}
+
+std::string fileStandingFor(const Workspace& workspace)
+{
+    const Table& table = *workspace.inputs.table;
+    const std::string& address = workspace.address.table;
+    std::vector<std::string> files{workspace.path, address, joinPath(address, newestMetadataFile(table))};
+    for (const Layer& layer : workspace.inputs.layers) {
+        files.push_back(layer.path);
+    }
+    const auto found = std::ranges::find_if(files, isOnDisk);
+    return found == files.end() ? "." : *found;
 }
 
 std::string junitReport(const std::vector<Finding>& findings, const Engine& engine, bool strict)

@@ -6,7 +6,7 @@
 #include "common/Log.h"
 #include "common/Text.h"
 #include "common/Uri.h"
-#include "probe/Diagnosis.h"
+#include "probe/RequestFailure.h"
 #include "probe/Routing.h"
 
 #include <fmt/core.h>
@@ -59,6 +59,12 @@ std::string textField(const json& object, const char* name)
     return field != object.end() && field->is_string() ? field->get<std::string>() : "";
 }
 
+/// The statuses with which a server says that it has no such listing, rather than that it failed.
+using Refusals = std::set<std::uint32_t>;
+const Refusals unknownOperation{404, 405, 406, 501};
+/// Gravitino keeps tables at one level only, and answers so for the others.
+const Refusals wrongLevel{400};
+
 class NamespaceClient {
 public:
     NamespaceClient(const NamespaceAddress& address, const ConnectPolicy& policy, Progress& progress)
@@ -76,8 +82,8 @@ public:
         }
     }
 
-    /// `purpose` completes "cannot …". Where `optional`, a server without the operation gives a null.
-    json call(const std::string& path, std::string body, std::string_view purpose, bool optional = false)
+    /// `purpose` completes "cannot …". One of the `tolerated` statuses gives a null.
+    json call(const std::string& path, std::string body, std::string_view purpose, const Refusals& tolerated = {})
     {
         logStep(fmt::format("asking {} to {}", m_origin.file, purpose));
         wire::Reply reply =
@@ -85,7 +91,7 @@ public:
                          m_origin, m_progress);
         json answer = parseReply(reply.bytes);
         wire::Failure& failure = reply.failure;
-        if (optional && std::set<std::uint32_t>{404, 405, 406, 501}.contains(failure.status)) {
+        if (tolerated.contains(failure.status)) {
             return {};
         }
         if (failure.fault == wire::Fault::Answer) {
@@ -97,10 +103,10 @@ public:
             }
         }
         if (failure.fault != wire::Fault::None) {
-            const Diagnosis diagnosis = diagnose(failure);
+            const RequestFailure explained = explainFailure(failure);
             throw Error(m_origin,
                         fmt::format("cannot {}: {}: {}", purpose,
-                                    diagnosis.status == ProbeStatus::NotFound ? "it is not there" : diagnosis.meaning,
+                                    explained.status == ProbeStatus::NotFound ? "it is not there" : explained.meaning,
                                     describeAnswer(failure, m_target)));
         }
         if (answer.is_null()) {
@@ -110,7 +116,7 @@ public:
     }
 
     /// The names in `field` of every page.
-    std::optional<std::vector<std::string>> list(const std::string& path, const char* field, bool optional)
+    std::optional<std::vector<std::string>> list(const std::string& path, const char* field, const Refusals& tolerated)
     {
         std::vector<std::string> names;
         std::set<std::string> tokens;
@@ -120,7 +126,8 @@ public:
                 throw Error(m_origin, "cannot list its tables: the listing does not end");
             }
             const std::string query = token.empty() ? "" : "&page_token=" + percentEncode(token, isReservedInUri);
-            const json page = call(path + "?delimiter=%24" + query, "", "list its tables", optional && token.empty());
+            const json page =
+                call(path + "?delimiter=%24" + query, "", "list its tables", token.empty() ? tolerated : Refusals{});
             if (page.is_null()) {
                 return std::nullopt;
             }
@@ -148,19 +155,27 @@ private:
 std::vector<std::string> walkNamespaces(NamespaceClient& client)
 {
     std::vector<std::string> tables;
+    bool anyListed = false;
     for (std::vector<std::string> pending{""}; !pending.empty();) {
         const std::string id = std::move(pending.back());
         pending.pop_back();
         const std::string prefix = id.empty() ? "" : id + idDelimiter;
+        // Servers give either a name or a full identifier.
+        const auto addTo = [&prefix](std::vector<std::string>& ids,
+                                     const std::optional<std::vector<std::string>>& names) {
+            for (const std::string& name : names.value_or(std::vector<std::string>{})) {
+                ids.push_back(name.starts_with(prefix) ? name : prefix + name);
+            }
+        };
         const std::string path = "v1/namespace/" + percentEncode(id.empty() ? "$" : id, isReservedInUri);
-        const auto own = client.list(path + "/table/list", "tables", false);
-        for (const std::string& table : *own) {
-            tables.push_back(prefix + table);
-        }
-        for (const std::string& child :
-             client.list(path + "/list", "namespaces", true).value_or(std::vector<std::string>{})) {
-            pending.push_back(prefix + child);
-        }
+        const auto own = client.list(path + "/table/list", "tables", wrongLevel);
+        addTo(tables, own);
+        const auto children = client.list(path + "/list", "namespaces", unknownOperation);
+        addTo(pending, children);
+        anyListed = anyListed || own;
+    }
+    if (!anyListed) {
+        throw Error(client.origin(), "cannot list its tables: it refuses to list them at every level, with status 400");
     }
     return tables;
 }
@@ -183,20 +198,18 @@ std::vector<std::string> listNamespaceTables(const NamespaceAddress& address, co
                                              Progress& progress)
 {
     NamespaceClient client(address, policy, progress);
-    auto all = client.list("v1/table", "tables", true);
+    auto all = client.list("v1/table", "tables", unknownOperation);
     std::vector<std::string> tables = all ? std::move(*all) : walkNamespaces(client);
     std::ranges::sort(tables);
     return tables;
 }
 
 TableDescription describeTable(const NamespaceAddress& address, const ConnectPolicy& policy, Progress& progress,
-                               Asking asking)
+                               Asking /*asking*/)
 {
     NamespaceClient client(address, policy, progress);
-    json request{{"id", split(address.tableId, idDelimiter)}};
-    if (asking == Asking::ToRefresh) {
-        request["vend_credentials"] = true;
-    }
+    // Unless it is asked to, a server may vend or not as it likes.
+    const json request{{"id", split(address.tableId, idDelimiter)}, {"vend_credentials", true}};
     const std::string purpose = "describe the table " + address.tableId;
     const json reply =
         client.call(fmt::format("v1/table/{}/describe?delimiter=%24", percentEncode(address.tableId, isReservedInUri)),

@@ -6,7 +6,7 @@
 #include "common/Files.h"
 #include "common/Text.h"
 #include "common/Uri.h"
-#include "probe/Diagnosis.h"
+#include "probe/RequestFailure.h"
 #include "probe/Routing.h"
 #include "rules/SecretReach.h"
 
@@ -154,9 +154,9 @@ ProbeResult resultOf(const Attempt& attempt, const wire::Reply& reply, std::opti
 
     if (reply.failure.fault != wire::Fault::None) {
         const bool expired = now && store.credentialExpiresAt && *store.credentialExpiresAt <= *now;
-        const Diagnosis diagnosis = diagnose(reply.failure, expired);
-        return result(diagnosis.status, diagnosis.cause,
-                      fmt::format("{}. {} {} {}: {}", diagnosis.meaning, trial.isFile ? "Reading" : "Listing", subject,
+        const RequestFailure explained = explainFailure(reply.failure, expired);
+        return result(explained.status, explained.cause,
+                      fmt::format("{}. {} {} {}: {}", explained.meaning, trial.isFile ? "Reading" : "Listing", subject,
                                   how, describeAnswer(reply.failure, attempt.route->target)));
     }
     if (!trial.isFile && trial.mustExist && reply.objects.empty() && reply.pageToken.empty()) {

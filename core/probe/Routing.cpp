@@ -7,7 +7,7 @@
 #include "common/Files.h"
 #include "common/Text.h"
 #include "common/Uri.h"
-#include "probe/Diagnosis.h"
+#include "probe/RequestFailure.h"
 
 #include <fmt/core.h>
 
@@ -186,9 +186,9 @@ Route routeTo(const ResolvedStore& store, const ConnectPolicy& policy)
     const std::string where = fmt::format("{} at {}, with {}", store.id.phrase(), store.connection.host,
                                           describeCredential(store.connection));
     const auto raise = [where, target](const Origin& file, const wire::Failure& failure) {
-        const Diagnosis diagnosis = diagnose(failure);
-        throw Unreached(diagnosis.status, diagnosis.cause,
-                        fmt::format("{} ({}): {}", diagnosis.meaning, where, describeAnswer(failure, target)), file);
+        const RequestFailure explained = explainFailure(failure);
+        throw Unreached(explained.status, explained.cause,
+                        fmt::format("{} ({}): {}", explained.meaning, where, describeAnswer(failure, target)), file);
     };
     return {redact(store.uri), path.substr(start), std::move(target), raise};
 }

@@ -1,9 +1,11 @@
 // SPDX-License-Identifier: MIT
 #include "support/Test.h"
 
+#include <QFile>
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
+#include <QUrl>
 #include <QXmlStreamReader>
 
 using namespace tablewright::test;
@@ -55,6 +57,21 @@ private slots:
         }
         QVERIFY2(!xml.hasError(), qPrintable(xml.errorString()));
         QCOMPARE(failures, 1);
+    }
+
+    void sarifPlacesEveryResultInAFileAndLeavesOutWhatIsWaived()
+    {
+        const std::string table = dataPath("delta/features-and-constraint");
+        const QJsonValue results =
+            parsed(runTablewright({"check", table, "--set", "colour=red", "--set", "shade=dark", "--waive",
+                                   "unknown-key:shade", "--report", "sarif"}))["runs"][0]["results"];
+        int unknownKeys = 0;
+        for (const QJsonValue result : results.toArray()) {
+            unknownKeys += result["ruleId"].toString() == "unknown-key" ? 1 : 0;
+            const QUrl file(result["locations"][0]["physicalLocation"]["artifactLocation"]["uri"].toString());
+            QVERIFY(file.path().contains("/_delta_log/") && QFile::exists(file.toLocalFile()));
+        }
+        QCOMPARE(unknownKeys, 1);
     }
 
     void fixWritesOnlyWhenAskedAndShowsNoSecret()

@@ -60,7 +60,7 @@ private slots:
 
         const MockRequest request = catalog.requests().at(0);
         QCOMPARE(request.method + ' ' + request.target, "POST /api/v1/table/db%24my%20events/describe?delimiter=%24");
-        QCOMPARE(request.body, R"({"id":["db","my events"]})");
+        QCOMPARE(request.body, R"({"id":["db","my events"],"vend_credentials":true})");
         QCOMPARE(request.header("authorization"), "Bearer made-up");
         QVERIFY(!contains(storage.requests().back().header("authorization"), "Bearer"));
         const Contact contact = namespaceContact(*workspace.address.inNamespace);
@@ -127,6 +127,27 @@ private slots:
         QCOMPARE(fieldOf(runTablewright({"tables", catalog.url(), "--json"}), "tables"), R"(["db$events","top"])");
         catalog.setHandler([](const MockRequest& /*request*/) { return MockReply{200, R"({"page_token":"same"})"}; });
         TW_CONTAINS(runTablewright({"tables", catalog.url()}).err, "does not end");
+    }
+
+    void listsAServerThatKeepsTablesAtOneLevel()
+    {
+        for (const std::string name : {"events", "lake$sales$events"}) {
+            const MockServer catalog([&name](const MockRequest& request) {
+                const Options replies{{"v1/namespace/$/list", R"({"namespaces":["lake"]})"},
+                                      {"v1/namespace/lake/list", R"({"namespaces":["sales"]})"},
+                                      {"v1/namespace/lake$sales/list", R"({"namespaces":[]})"},
+                                      {"v1/namespace/lake$sales/table/list", R"({"tables":[")" + name + R"("]})"}};
+                return replies.contains(request.path) ? MockReply{200, replies.at(request.path)}
+                                                      : MockReply{request.path == "v1/table" ? 404 : 400};
+            });
+            QCOMPARE(runTablewright({"tables", catalog.url()}).out, "lake$sales$events\n");
+        }
+        for (const int status : {400, 403, 500}) {
+            const MockServer catalog([status](const MockRequest& request) {
+                return MockReply{request.path.ends_with("/table/list") ? status : 404};
+            });
+            TW_CONTAINS(runTablewright({"tables", catalog.url()}).err, std::to_string(status));
+        }
     }
 
     void saysWhatWentWrongAndFollowsNoRedirect()

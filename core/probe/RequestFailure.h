@@ -7,14 +7,14 @@
 namespace tablewright {
 
 /// Why a request failed, in terms that are the same for every service.
-struct Diagnosis {
+struct RequestFailure {
     ProbeStatus status = ProbeStatus::Unreachable;
     std::string_view cause;   ///< As ProbeResult has it.
     std::string_view meaning; ///< "the secret is wrong".
 };
 
 /// `expired` says that the credential's own expiry has passed.
-Diagnosis diagnose(const wire::Failure& failure, bool expired = false);
+RequestFailure explainFailure(const wire::Failure& failure, bool expired = false);
 
 /// What the server or the library said, on one short line, with everything secret in `target` removed.
 std::string describeAnswer(const wire::Failure& failure, const wire::Target& target);

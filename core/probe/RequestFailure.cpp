@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-#include "probe/Diagnosis.h"
+#include "probe/RequestFailure.h"
 
 #include "catalog/Secrecy.h"
 #include "common/Encoding.h"
@@ -13,18 +13,18 @@
 namespace tablewright {
 namespace {
 
-constexpr Diagnosis wrongSecret{ProbeStatus::Denied, "wrong-secret", "the secret is wrong"};
-constexpr Diagnosis unknownKey{ProbeStatus::Denied, "unknown-key", "the server does not know the key"};
-constexpr Diagnosis expiredToken{ProbeStatus::Denied, "expired-token", "the credential has expired"};
-constexpr Diagnosis invalidToken{ProbeStatus::Denied, "invalid-token", "the token is not accepted"};
-constexpr Diagnosis noPermission{ProbeStatus::Denied, "no-permission", "reading is not permitted"};
-constexpr Diagnosis wrongRegion{ProbeStatus::Denied, "wrong-region", "the bucket is in another region"};
-constexpr Diagnosis clockSkew{ProbeStatus::Denied, "clock-skew", "this machine's clock is wrong"};
-constexpr Diagnosis noCredential{ProbeStatus::Denied, "no-credential", "no credential could be obtained"};
-constexpr Diagnosis noBucket{ProbeStatus::NotFound, "no-bucket", "there is no such bucket or container"};
-constexpr Diagnosis noFile{ProbeStatus::NotFound, "no-file", "there is no such file"};
+constexpr RequestFailure wrongSecret{ProbeStatus::Denied, "wrong-secret", "the secret is wrong"};
+constexpr RequestFailure unknownKey{ProbeStatus::Denied, "unknown-key", "the server does not know the key"};
+constexpr RequestFailure expiredToken{ProbeStatus::Denied, "expired-token", "the credential has expired"};
+constexpr RequestFailure invalidToken{ProbeStatus::Denied, "invalid-token", "the token is not accepted"};
+constexpr RequestFailure noPermission{ProbeStatus::Denied, "no-permission", "reading is not permitted"};
+constexpr RequestFailure wrongRegion{ProbeStatus::Denied, "wrong-region", "the bucket is in another region"};
+constexpr RequestFailure clockSkew{ProbeStatus::Denied, "clock-skew", "this machine's clock is wrong"};
+constexpr RequestFailure noCredential{ProbeStatus::Denied, "no-credential", "no credential could be obtained"};
+constexpr RequestFailure noBucket{ProbeStatus::NotFound, "no-bucket", "there is no such bucket or container"};
+constexpr RequestFailure noFile{ProbeStatus::NotFound, "no-file", "there is no such file"};
 
-std::optional<Diagnosis> diagnoseByCode(const wire::Failure& failure)
+std::optional<RequestFailure> diagnoseByCode(const wire::Failure& failure)
 {
     const auto isOneOf = [&](std::initializer_list<std::string_view> codes) {
         return std::ranges::count(codes, failure.code) > 0;
@@ -57,7 +57,7 @@ std::optional<Diagnosis> diagnoseByCode(const wire::Failure& failure)
     return isOneOf({"RequestTimeTooSkewed"}) ? std::optional(clockSkew) : std::nullopt;
 }
 
-Diagnosis diagnoseByStatus(const wire::Failure& failure)
+RequestFailure diagnoseByStatus(const wire::Failure& failure)
 {
     switch (failure.status) {
     case 401:
@@ -73,9 +73,9 @@ Diagnosis diagnoseByStatus(const wire::Failure& failure)
         break;
     }
     if (failure.status / 100 == 3) {
-        return failure.region.empty()
-                   ? Diagnosis{ProbeStatus::Unreachable, "redirected", "the server redirects, which is never followed"}
-                   : wrongRegion;
+        return failure.region.empty() ? RequestFailure{ProbeStatus::Unreachable, "redirected",
+                                                       "the server redirects, which is never followed"}
+                                      : wrongRegion;
     }
     return {ProbeStatus::Unreachable, "server-error", "the server does not serve the request"};
 }
@@ -115,7 +115,7 @@ std::string onOneShortLine(std::string_view text)
 
 } // namespace
 
-Diagnosis diagnose(const wire::Failure& failure, bool expired)
+RequestFailure explainFailure(const wire::Failure& failure, bool expired)
 {
     switch (failure.fault) {
     case wire::Fault::Timeout:
@@ -127,9 +127,9 @@ Diagnosis diagnose(const wire::Failure& failure, bool expired)
     case wire::Fault::Credential:
         return diagnoseByCode(failure).value_or(noCredential);
     case wire::Fault::Answer: {
-        const Diagnosis diagnosis = diagnoseByCode(failure).value_or(diagnoseByStatus(failure));
-        const bool refusesCredential = diagnosis.status == ProbeStatus::Denied && diagnosis.cause != wrongRegion.cause;
-        return expired && refusesCredential ? expiredToken : diagnosis;
+        const RequestFailure explained = diagnoseByCode(failure).value_or(diagnoseByStatus(failure));
+        const bool refusesCredential = explained.status == ProbeStatus::Denied && explained.cause != wrongRegion.cause;
+        return expired && refusesCredential ? expiredToken : explained;
     }
     default:
         return {ProbeStatus::Unreachable, "no-connection", "the connection failed"};
