@@ -23,6 +23,7 @@ with_toolchain() {
 # build [CMAKE_OPTION...] -- [TARGET...]: the optimised build. CMake configures again only if its input differs.
 build() {
   local options=()
+  [[ -z ${CI:-} ]] || options+=(-DTW_WERROR=ON -DTW_REQUIRE_WORKER=ON)
   while [[ $1 != -- ]]; do
     options+=("$1")
     shift

@@ -45,7 +45,10 @@ Json findingJson(const Finding& finding)
             {"title", finding.title},
             {"message", finding.message},
             {"origin", originJson(finding.origin)},
-            {"fix", finding.fix ? Json(finding.fix->description) : Json()},
+            {"fix", finding.fix && finding.fix->caution.empty() ? Json(finding.fix->description) : Json()},
+            {"offer", finding.fix && !finding.fix->caution.empty()
+                          ? Json({{"fix", finding.fix->description}, {"caution", finding.fix->caution}})
+                          : Json()},
             {"waived", jsonOrNull(finding.waived)}};
 }
 
@@ -90,7 +93,11 @@ void printFinding(Invocation& invocation, const Finding& finding)
     }
     printParagraph(invocation, finding.message, 4);
     if (finding.fix) {
-        printParagraph(invocation, "Fix: " + finding.fix->description, 4);
+        const Fix& fix = *finding.fix;
+        printParagraph(invocation,
+                       fix.caution.empty() ? "Fix: " + fix.description
+                                           : "Your choice: " + fix.description + ". " + fix.caution,
+                       4);
     }
 }
 

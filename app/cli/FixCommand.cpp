@@ -123,6 +123,11 @@ void printRemaining(Invocation& invocation, const std::vector<Finding>& remainin
             continue;
         }
         invocation.line();
+        if (!finding.fix->caution.empty()) {
+            invocation.line("Your choice: " + finding.fix->description);
+            printParagraph(invocation, finding.fix->caution, 2);
+            continue;
+        }
         invocation.line("Cannot be written: " + finding.fix->description);
         printParagraph(invocation,
                        finding.aboutProperty
@@ -165,6 +170,12 @@ Answer runFix(Invocation& invocation)
     FixOutcome outcome{.steps = std::move(repaired.steps), .remaining = check(after, invocation.now())};
     std::erase_if(outcome.remaining,
                   [](const Finding& each) { return each.waived || (each.severity == Severity::Note && !each.fix); });
+    for (Finding& finding : outcome.remaining) {
+        if (const auto found = repaired.withheld.find(finding.fix ? finding.fix->description : "");
+            found != repaired.withheld.end()) {
+            finding.fix->caution = "It would lead to a new error: " + found->second + '.';
+        }
+    }
     for (const Layer& layer : repaired.inputs.layers) {
         const bool isChanged = std::ranges::count(before.inputs().layers, layer.document, &Layer::document) == 0;
         const bool isListed = std::ranges::any_of(outcome.files, [&layer](const Layer& file) {
@@ -192,7 +203,8 @@ const Registration fixCommand([] {
         .summary = "Show the safe fixes as a diff of the option files, and apply them",
         .details =
             "A fix is made only where the intent is clear: a base's own value beats an inherited one, and the map "
-            "beats the environment. Two values in one scope are left to you, and so are waived findings. Only the "
+            "beats the environment. Two values in one scope are left to you, and so are waived findings, and a fix "
+            "that could break or expose something, such as allowing plain HTTP. Only the "
             "edited entries change; comments, order and permissions stay.\n\n"
             "Exits with 0 when it ran, even if findings remain.",
         .examples = {"tablewright fix events.lance -f prod.json",

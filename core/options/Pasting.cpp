@@ -22,6 +22,13 @@ bool isTypographicQuote(QChar character)
            character.category() == QChar::Punctuation_FinalQuote || character == u'„' || character == u'‚';
 }
 
+/// A certificate or a key file has lines too, but with words on them.
+bool isWrapped(std::string_view value)
+{
+    value = trimmed(value);
+    return value.find_first_of("\r\n") != std::string_view::npos && value.find_first_of(" {") == std::string_view::npos;
+}
+
 } // namespace
 
 std::string_view pastingDamage(std::string_view value)
@@ -37,9 +44,7 @@ std::string_view pastingDamage(std::string_view value)
     if (isTypographicQuote(text.front()) || (isTypographicQuote(text.back()) && !text.contains(u' '))) {
         return "is in typographic quotes, which are a part of the value";
     }
-    // A certificate or a key file has lines, and words on them.
-    if (trimmed(value).find_first_of("\r\n") != std::string_view::npos &&
-        value.find_first_of(" {") == std::string_view::npos) {
+    if (isWrapped(value)) {
         return "has a line end inside it, as a long token that was wrapped does";
     }
     return {};
@@ -49,6 +54,9 @@ std::string withoutPastingDamage(std::string_view value)
 {
     QString text = QString::fromUtf8(value.data(), std::ssize(value));
     text = text.removeIf(isUnseen).trimmed();
+    if (isWrapped(value)) {
+        text.removeIf([](QChar character) { return character.isSpace(); });
+    }
     if (text.size() > 1 && ((isTypographicQuote(text.front()) && isTypographicQuote(text.back())) ||
                             (text.front() == text.back() && (text.front() == u'"' || text.front() == u'\'')))) {
         text = text.sliced(1, text.size() - 2);

@@ -2,6 +2,7 @@
 #include "rules/Check.h"
 
 #include "clients/Outcome.h"
+#include "rules/FixSafety.h"
 #include "rules/OptionRules.h"
 
 #include <algorithm>
@@ -86,6 +87,9 @@ std::vector<Finding> check(const Resolution& resolution, Millis now)
         for (std::size_t index = first; index < findings.size(); ++index) {
             Finding& finding = findings[index];
             finding.rule = rule.id;
+            if (finding.fix && finding.fix->caution.empty()) {
+                finding.fix->caution = cautionAbout(resolution, finding.fix->change);
+            }
             applyWaivers(resolution.inputs().waivers, finding);
             if (finding.origin.file.empty() && !finding.aboutProperty) {
                 finding.origin = likeliestFile(resolution.inputs());

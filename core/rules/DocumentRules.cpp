@@ -2,11 +2,15 @@
 // What is odd about an option file's text, and about the text of its values.
 #include "catalog/Secrecy.h"
 #include "common/Text.h"
+#include "options/Pasting.h"
 #include "rules/OptionRules.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
+#include <span>
+#include <unordered_map>
 #include <unordered_set>
 
 namespace tablewright {
@@ -25,6 +29,29 @@ void forEachProblem(const RuleContext& context, Problem::Kind kind, Visit visit)
     }
 }
 
+/// Calls `visit` with each problem of one kind in a store's binding, the store and the key that has the problem.
+template <typename Visit>
+void forEachBindingProblem(const RuleContext& context, Problem::Kind kind, Visit visit)
+{
+    const Bindings* bindings = context.resolution.inputs().bindings.get();
+    std::multimap<int, const Problem*> byLine;
+    for (const Binding& binding : bindings != nullptr ? std::span(bindings->items) : std::span<const Binding>()) {
+        for (const Problem& problem : binding.problems) {
+            if (problem.kind == kind) {
+                byLine.emplace(problem.line, &problem);
+            }
+        }
+    }
+    for (const ResolvedStore& store : context.resolution.stores()) {
+        for (const Assignment* key : store.bound ? context.resolution.own(store) : Assignments()) {
+            const auto [first, last] = byLine.equal_range(key->line);
+            if (std::any_of(first, last, [key](const auto& entry) { return entry.second->key == key->key; })) {
+                visit(store, key);
+            }
+        }
+    }
+}
+
 /// The key's assignment, unless a later layer has replaced the one in this file.
 const Assignment* stillFrom(const RuleContext& context, const std::string& key, const Origin& origin)
 {
@@ -35,6 +62,20 @@ const Assignment* stillFrom(const RuleContext& context, const std::string& key, 
 const ResolvedStore* storeOfKey(const RuleContext& context, const Assignment& key)
 {
     return key.base ? context.resolution.store({key.base}) : nullptr;
+}
+
+/// Each key in force, in the map or in a binding, that has a problem of this kind.
+Causes causesOfProblems(const RuleContext& context, Problem::Kind kind)
+{
+    Causes causes(context);
+    forEachProblem(context, kind, [&](const Problem&, const std::string& key, const Origin& origin) {
+        if (const Assignment* assignment = stillFrom(context, key, origin)) {
+            causes.add(storeOfKey(context, *assignment), {assignment});
+        }
+    });
+    forEachBindingProblem(context, kind,
+                          [&](const ResolvedStore& store, const Assignment* key) { causes.add(&store, {key}); });
+    return causes;
 }
 
 void checkNulls(const RuleContext& context, std::vector<Finding>& findings)
@@ -60,13 +101,7 @@ void checkNulls(const RuleContext& context, std::vector<Finding>& findings)
 
 void checkNonStrings(const RuleContext& context, std::vector<Finding>& findings)
 {
-    Causes causes(context);
-    forEachProblem(context, Problem::Kind::NotAString,
-                   [&](const Problem&, const std::string& key, const Origin& origin) {
-                       if (const Assignment* assignment = stillFrom(context, key, origin)) {
-                           causes.add(storeOfKey(context, *assignment), {assignment});
-                       }
-                   });
+    const Causes causes = causesOfProblems(context, Problem::Kind::NotAString);
     causes.report(
         findings,
         [](const Cause& cause) -> Wording {
@@ -77,20 +112,17 @@ void checkNonStrings(const RuleContext& context, std::vector<Finding>& findings)
         },
         [](const Cause& cause) {
             const Assignment& key = cause.key();
-            return Fix{fmt::format("Put the value of {} in quotes", key.key),
-                       {{KeyEdit::set(key.key, key.value.reveal())}}};
+            std::optional<Fix> fix = replaceValue(key, key.value.reveal());
+            if (fix) {
+                fix->description = fmt::format("Put the value of {} in quotes", key.key);
+            }
+            return fix;
         });
 }
 
 void checkDuplicates(const RuleContext& context, std::vector<Finding>& findings)
 {
-    Causes causes(context);
-    forEachProblem(context, Problem::Kind::Duplicate,
-                   [&](const Problem&, const std::string& key, const Origin& origin) {
-                       if (const Assignment* assignment = stillFrom(context, key, origin)) {
-                           causes.add(storeOfKey(context, *assignment), {assignment});
-                       }
-                   });
+    const Causes causes = causesOfProblems(context, Problem::Kind::Duplicate);
     causes.report(findings, [](const Cause& cause) -> Wording {
         return {Severity::Warning, cause.key().key + " is written more than once",
                 fmt::format("{} stands in {} more than once. The one on line {} counts and the others are lost. Keep "
@@ -112,16 +144,35 @@ void checkEmptyFiles(const RuleContext& context, std::vector<Finding>& findings)
     });
 }
 
-/// Also without the no-break spaces that copying from a web page leaves.
-std::string_view withoutSpaces(std::string_view text)
+/// The environment's file counts too, since a shell reads it and its secrets are wrapped as any other's.
+void reportProblems(const RuleContext& context, Problem::Kind kind, std::string_view title,
+                    std::vector<Finding>& findings)
 {
-    constexpr std::string_view noBreak = "\xC2\xA0";
-    text = trimmed(text);
-    while (text.starts_with(noBreak) || text.ends_with(noBreak)) {
-        text = trimmed(text.starts_with(noBreak) ? text.substr(noBreak.size())
-                                                 : text.substr(0, text.size() - noBreak.size()));
+    const auto report = [&](const Problem& problem, const std::string& key, const Origin& origin) {
+        findings.push_back({.severity = Severity::Warning,
+                            .keys = problem.key.empty() ? std::vector<std::string>() : std::vector{key},
+                            .title = fmt::format("{} {}", problem.key.empty() ? "A line" : key, title),
+                            .message = fmt::format("In {}, {}.", origin.text(), problem.message),
+                            .origin = origin});
+    };
+    forEachProblem(context, kind, report);
+    if (const std::optional<Layer>& environment = context.resolution.inputs().environment) {
+        for (const Problem& problem : environment->document->problems()) {
+            if (problem.kind == kind) {
+                report(problem, problem.key, {environment->document->name(), problem.line});
+            }
+        }
     }
-    return text;
+}
+
+void checkUnreadLines(const RuleContext& context, std::vector<Finding>& findings)
+{
+    reportProblems(context, Problem::Kind::PassedOver, "is in the file but is not read", findings);
+}
+
+void checkShellQuotes(const RuleContext& context, std::vector<Finding>& findings)
+{
+    reportProblems(context, Problem::Kind::Unquoted, "will not get its whole value from the shell", findings);
 }
 
 /// Only in a credential, since "job #3" is a fine user agent.
@@ -147,35 +198,58 @@ void checkCommentsInValues(const RuleContext& context, std::vector<Finding>& fin
     });
 }
 
+/// The rest of a sentence about the key; empty where its value is as it was meant.
+std::string_view strayTextIn(const Setting& setting)
+{
+    const std::string& text = setting.chosen->value.reveal();
+    const KeySpec& spec = *setting.spec;
+    // A value of any other type does not parse with such text, and is an invalid value.
+    const bool takesAnyText = spec.type == ValueType::Text || spec.type == ValueType::Path;
+    if ((!takesAnyText && !spec.secret) || text.starts_with("-----") || text.starts_with('{')) {
+        return {};
+    }
+    if (const std::string_view damage = pastingDamage(text); !damage.empty() || !takesAnyText) {
+        return damage;
+    }
+    if (const std::string clean = withoutPastingDamage(text); clean.size() != text.size()) {
+        return contains("\"'", trimmed(text).substr(0, 1)) && !trimmed(text).empty()
+                   ? "has quotes around its value"
+                   : "has white space around its value";
+    }
+    const bool spaced = setting.signs && contains(text, " ") && !contains(text, " #") && !isPlaceholder(text);
+    return spaced ? "has a space inside its value, as a long token that was wrapped does" : "";
+}
+
 void checkStrayText(const RuleContext& context, std::vector<Finding>& findings)
 {
     Causes causes(context);
+    std::unordered_map<const Assignment*, std::string_view> faults;
     for (const ResolvedStore& store : context.resolution.stores()) {
         for (const Setting& setting : store.settings) {
-            // A value of any other type does not parse with such text, and is an invalid value.
-            const bool takesAnyText = setting.spec->type == ValueType::Text || setting.spec->type == ValueType::Path;
-            if (takesAnyText && setting.isInForce()) {
-                const std::string& text = setting.chosen->value.reveal();
-                if (withoutStrayText(text).size() != text.size() && !text.starts_with("-----") &&
-                    !text.starts_with('{')) {
-                    causes.add(&store, {setting.chosen});
-                }
+            if (!setting.isInForce()) {
+                continue;
+            }
+            const auto [fault, isNew] = faults.try_emplace(setting.chosen);
+            fault->second = isNew ? strayTextIn(setting) : fault->second;
+            if (!fault->second.empty()) {
+                causes.add(&store, {setting.chosen});
             }
         }
     }
     causes.report(
         findings,
-        [](const Cause& cause) -> Wording {
-            const std::string& text = cause.key().value.reveal();
-            const std::string_view what = withoutSpaces(text).size() == text.size() ? "quotes" : "white space";
-            return {Severity::Warning, fmt::format("{} has {} around its value", capitalised(named(cause.key())), what),
-                    fmt::format("Nothing is trimmed, so {} will use the value of {} with the {}, and a key or a name "
-                                "that has them matches nothing. Remove them.",
-                                cause.who(), named(cause.key()), what == "quotes" ? what : "spaces or line ends")};
+        [&faults](const Cause& cause) -> Wording {
+            const std::string_view fault = faults.at(&cause.key());
+            const std::string key = capitalised(named(cause.key()));
+            return {Severity::Warning, fmt::format("{} {}", key, fault.substr(0, fault.find(','))),
+                    fmt::format("{} {}. Nothing is trimmed, so {} will use the value as it is, and a key or a name "
+                                "with such text matches nothing.",
+                                key, fault, cause.who())};
         },
         [](const Cause& cause) {
-            std::optional<Fix> fix =
-                replaceValue(cause.key(), std::string(withoutStrayText(cause.key().value.reveal())));
+            const std::string& text = cause.key().value.reveal();
+            const std::string clean = withoutPastingDamage(text);
+            std::optional<Fix> fix = clean != text ? replaceValue(cause.key(), clean) : std::nullopt;
             if (fix) {
                 fix->description = "Trim the value of " + cause.key().key;
             }
@@ -184,13 +258,6 @@ void checkStrayText(const RuleContext& context, std::vector<Finding>& findings)
 }
 
 } // namespace
-
-std::string_view withoutStrayText(std::string_view value)
-{
-    value = withoutSpaces(value);
-    const bool isQuoted = value.size() > 1 && value.front() == value.back() && (value[0] == '"' || value[0] == '\'');
-    return isQuoted ? value.substr(1, value.size() - 2) : value;
-}
 
 std::vector<Rule> documentRules()
 {
@@ -202,8 +269,14 @@ std::vector<Rule> documentRules()
         {"duplicate-key", "warning", "A key that stands twice in one file. The last one counts.", checkDuplicates},
         {"no-options", "note", "A file in which no storage options were found.", checkEmptyFiles},
         {"stray-text", "warning",
-         "Spaces, a line end or quotes around a value. The libraries trim nothing, so they become part of it.",
+         "Spaces or quotes around a value, or a line end or an invisible character in it. The libraries trim nothing.",
          checkStrayText},
+        {"unread-line", "warning",
+         "A line that looks like an option and is not read as one, such as a key beside `storage_options` or the rest "
+         "of a wrapped secret.",
+         checkUnreadLines},
+        {"unquoted-value", "warning",
+         "A value on an `export` line that a shell cuts short, or does not set, for lack of quotes.", checkShellQuotes},
         {"comment-in-value", "warning",
          "A credential that ends with a `#` comment in a form that has no such comments, such as Java properties.",
          checkCommentsInValues},

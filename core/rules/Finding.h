@@ -15,10 +15,11 @@ enum class Severity { Note, Warning, Error };
 /// In JSON: "note", "warning", "error".
 std::string_view severityName(Severity severity);
 
-/// A change whose intent is beyond doubt.
+/// A change that mends a finding.
 struct Fix {
     std::string description; ///< Imperative: "Rename base_1.region to base_1.aws_region".
     Change change;
+    std::string caution; ///< What it could break or expose. With one, it is offered and never applied unasked.
 };
 
 /// One cause, with every store that it reaches. No text in it holds a secret.
@@ -34,6 +35,7 @@ struct Finding {
     bool aboutProperty = false;        ///< The keys are table properties, not options.
     std::optional<std::string> waived; ///< The waiver's reason.
 
+    bool hasSafeFix() const { return fix && fix->caution.empty() && !waived; }
     bool names(std::string_view key) const { return std::ranges::find(keys, key) != keys.end(); }
     /// An empty key stands for any.
     bool is(std::string_view ruleId, std::string_view key) const

@@ -20,7 +20,4 @@ std::vector<Rule> connectionRules();
 std::vector<Rule> commitRules();
 std::vector<Rule> expiryRules();
 
-/// A value without the white space and the quotes around it.
-std::string_view withoutStrayText(std::string_view value);
-
 } // namespace tablewright

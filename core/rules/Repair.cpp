@@ -5,6 +5,7 @@
 #include "rules/Rule.h"
 
 #include <algorithm>
+#include <map>
 #include <set>
 #include <unordered_set>
 
@@ -64,29 +65,122 @@ bool staysInFiles(const Inputs& inputs, const Change& change)
     return change.properties.empty() && std::ranges::all_of(change.keys, canBeWritten);
 }
 
-/// Applies the fixes of the first rule that has any; those of later rules may not be needed afterwards. No fix is
-/// applied twice, so that repairing always ends.
-bool applyNextFixes(Repair& repaired, Millis now, Reach reach, std::unordered_set<std::string>& applied)
-{
-    const std::vector<Finding> findings = check(Resolution(repaired.inputs), now);
-    for (const Rule& rule : allRules()) {
-        Batch batch;
-        for (const Finding& finding : findings) {
-            if (finding.rule == rule.id && finding.fix && !finding.waived &&
-                !applied.contains(finding.fix->description) &&
-                (reach == Reach::Everything || staysInFiles(repaired.inputs, finding.fix->change)) &&
-                batch.add(finding.fix->change)) {
-                applied.insert(finding.fix->description);
-                repaired.steps.push_back(finding.fix->description);
+/// A rule's errors for one store.
+using Failure = std::pair<std::string, StoreId>;
+
+/// Applies fixes round by round, and keeps track of the errors that appear on the way.
+class Repairer {
+public:
+    Repairer(const Inputs& inputs, Millis now, Reach reach) : m_inputs(inputs), m_now(now), m_reach(reach) {}
+
+    /// An error on the way is no fault if a later fix mends it, as when an endpoint is translated before its switch
+    /// for plain HTTP. One that is left is, so the repair starts again without the fixes that led to it.
+    Repair run()
+    {
+        for (Repair repaired;;) {
+            repaired = {.inputs = m_inputs, .withheld = std::move(repaired.withheld)};
+            m_applied.clear();
+            m_newErrors.clear();
+            m_lastRound.clear();
+            while (applyNextRound(repaired)) {
+            }
+            if (m_newErrors.empty()) {
+                return repaired;
+            }
+            for (const auto& [failure, error] : m_newErrors) {
+                for (const std::string& fix : error.causes) {
+                    repaired.withheld.emplace(fix, error.title);
+                }
             }
         }
-        if (!batch.change().empty()) {
-            repaired.inputs = applyChange(repaired.inputs, batch.change());
-            return true;
-        }
     }
-    return false;
-}
+
+private:
+    struct NewError {
+        std::string title;
+        std::vector<std::string> causes; ///< The descriptions of the fixes that led to it.
+    };
+
+    /// Applies the fixes of the first rule that has any; those of later rules may not be needed afterwards. No fix is
+    /// applied twice, so that repairing always ends.
+    bool applyNextRound(Repair& repaired)
+    {
+        const Resolution resolution(repaired.inputs);
+        const std::vector<Finding> findings = check(resolution, m_now);
+        noteErrors(resolution, findings);
+        m_lastRound.clear();
+        for (const Rule& rule : allRules()) {
+            Batch batch;
+            for (const Finding& finding : findings) {
+                if (finding.rule == rule.id && finding.hasSafeFix() && !m_applied.contains(finding.fix->description) &&
+                    !repaired.withheld.contains(finding.fix->description) &&
+                    (m_reach == Reach::Everything || staysInFiles(repaired.inputs, finding.fix->change)) &&
+                    batch.add(finding.fix->change)) {
+                    m_applied.insert(finding.fix->description);
+                    m_lastRound.push_back(*finding.fix);
+                    repaired.steps.push_back(finding.fix->description);
+                }
+            }
+            if (!batch.change().empty()) {
+                repaired.inputs = applyChange(repaired.inputs, batch.change());
+                return true;
+            }
+        }
+        return false;
+    }
+
+    void noteErrors(const Resolution& resolution, const std::vector<Finding>& findings)
+    {
+        const bool isStart = m_applied.empty();
+        for (const ResolvedStore& store : resolution.stores()) {
+            // A random pick hides the errors of each outcome, and settling it is no harm.
+            if (isStart && !store.connection.undetermined.empty()) {
+                m_undetermined.insert(store.id);
+            }
+        }
+        std::map<Failure, NewError> errors;
+        for (const Finding& finding : findings) {
+            if (finding.severity != Severity::Error || finding.waived) {
+                continue;
+            }
+            for (const StoreId store : finding.stores) {
+                const Failure failure{finding.rule, store};
+                if (isStart) {
+                    m_original.insert(failure);
+                } else if (auto known = m_newErrors.extract(failure)) {
+                    errors.insert(std::move(known));
+                } else if (!m_original.contains(failure) && !m_undetermined.contains(store) &&
+                           !errors.contains(failure)) {
+                    errors[failure] = {finding.title, causesOf(finding)};
+                }
+            }
+        }
+        m_newErrors = std::move(errors);
+    }
+
+    /// Of the last round's fixes, those that touched the error's keys, or else all.
+    std::vector<std::string> causesOf(const Finding& error) const
+    {
+        const auto touchesIt = [&error](const KeyEdit& edit) {
+            return error.names(edit.key) || (edit.kind == KeyEdit::Kind::Rename && error.names(edit.text));
+        };
+        std::vector<std::string> touching;
+        std::vector<std::string> all;
+        for (const Fix& fix : m_lastRound) {
+            (std::ranges::any_of(fix.change.keys, touchesIt) ? touching : all).push_back(fix.description);
+        }
+        return touching.empty() ? all : touching;
+    }
+
+    const Inputs& m_inputs;
+    Millis m_now;
+    Reach m_reach;
+    std::set<Failure> m_original;
+    std::set<StoreId> m_undetermined;
+    std::unordered_set<std::string> m_applied;
+    std::vector<Fix> m_lastRound;
+    std::map<Failure, NewError> m_newErrors;
+};
 
 bool haveSameSettings(const ResolvedStore& before, const ResolvedStore& after)
 {
@@ -142,10 +236,7 @@ void spellCanonically(Repair& repaired, Reach reach)
 
 Repair repair(const Inputs& inputs, Millis now, Spelling spelling, Reach reach)
 {
-    Repair repaired{.inputs = inputs};
-    std::unordered_set<std::string> applied;
-    while (applyNextFixes(repaired, now, reach, applied)) {
-    }
+    Repair repaired = Repairer(inputs, now, reach).run();
     if (spelling == Spelling::Canonical) {
         spellCanonically(repaired, reach);
     }

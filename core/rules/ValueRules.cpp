@@ -5,6 +5,7 @@
 #include "common/Encoding.h"
 #include "common/Text.h"
 #include "common/Uri.h"
+#include "options/Pasting.h"
 #include "rules/OptionRules.h"
 
 #include <fmt/core.h>
@@ -68,7 +69,7 @@ bool isCopyMethod(std::string_view text)
 
 Expectation expectText(const KeySpec& spec, const Value& value)
 {
-    const std::string_view text = withoutStrayText(value.reveal());
+    const std::string text = withoutPastingDamage(value.reveal());
     if (spec.name == "azure_storage_sas_key") {
         return unless(readSas(text).wellFormed,
                       "the query of a shared access signature, with its sig= field and no address");
@@ -127,7 +128,7 @@ Expectation expectationFor(const Setting& setting, const Assignment& key)
 /// The one thing that an invalid value can have meant.
 std::optional<std::string> evidentValue(const KeySpec& spec, std::string_view written)
 {
-    const std::string text(withoutStrayText(written));
+    const std::string text = withoutPastingDamage(written);
     const std::string lower = toLower(text);
     if (!text.empty() && !expect(spec, Value::plain(text))) {
         return text != written ? std::optional(text) : std::nullopt;

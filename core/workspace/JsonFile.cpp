@@ -4,8 +4,11 @@
 #include "common/Files.h"
 #include "common/Text.h"
 #include "options/Reading.h"
+#include "workspace/Arguments.h"
 
 #include <fmt/core.h>
+
+#include <algorithm>
 
 namespace tablewright {
 
@@ -24,8 +27,26 @@ const Node* JsonFile::field(const Node& object, std::string_view name) const
     if (!object.isMap()) {
         refuse(object, "an object");
     }
+    m_asked[&object].emplace_back(name);
     const Node* found = object.member(name);
     return found != nullptr && found->kind != Node::Kind::Null ? found : nullptr;
+}
+
+std::vector<std::string> JsonFile::unknownFields() const
+{
+    std::map<std::size_t, std::string> byPlace;
+    for (const auto& [object, names] : m_asked) {
+        for (const Node* member : object->children) {
+            if (member->key != "$schema" && std::ranges::find(names, member->key) == names.end()) {
+                byPlace[member->begin] =
+                    fmt::format("{}: there is no field {} here, so it is ignored{}", originOf(*member).text(),
+                                member->key, suggestion(member->key, names));
+            }
+        }
+    }
+    std::vector<std::string> warnings;
+    std::ranges::transform(byPlace, std::back_inserter(warnings), [](const auto& entry) { return entry.second; });
+    return warnings;
 }
 
 std::optional<std::string> JsonFile::text(const Node& node) const

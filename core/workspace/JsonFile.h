@@ -3,6 +3,7 @@
 
 #include "options/Tree.h"
 
+#include <map>
 #include <vector>
 
 namespace tablewright {
@@ -27,6 +28,9 @@ public:
     /// The node itself as text; nothing for null.
     std::optional<std::string> text(const Node& node) const;
 
+    /// A warning for each field that nobody asked for, in the objects that were read.
+    std::vector<std::string> unknownFields() const;
+
 private:
     const Node* field(const Node& object, std::string_view name) const;
     [[noreturn]] void refuse(const Node& node, std::string_view expected) const;
@@ -34,6 +38,7 @@ private:
     SourceText m_source;
     Tree m_tree;
     const Node& m_root;
+    mutable std::map<const Node*, std::vector<std::string>> m_asked;
 };
 
 } // namespace tablewright

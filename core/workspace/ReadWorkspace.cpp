@@ -36,7 +36,6 @@ public:
     void read(Table& table)
     {
         checkFormat();
-        noteUnknownFields();
         readAddress(table);
         Inputs& inputs = m_plan.workspace.inputs;
         inputs.location = m_file.text(m_root, "location").value_or("");
@@ -63,6 +62,7 @@ public:
             inputs.waivers.push_back({m_file.requiredText(*waiver, "rule"), m_file.text(*waiver, "key").value_or(""),
                                       m_file.text(*waiver, "reason").value_or("")});
         }
+        std::ranges::move(m_file.unknownFields(), std::back_inserter(m_plan.workspace.notices));
     }
 
 private:
@@ -94,21 +94,6 @@ private:
                         fmt::format("this workspace has format {}, and this release reads format {}; it needs a "
                                     "newer tablewright",
                                     format, workspaceFormat));
-        }
-    }
-
-    void noteUnknownFields() const
-    {
-        const std::vector<std::string> known = {
-            "$schema",  "format",      "table",    "new",     "namespace",     "version",
-            "tag",      "branch",      "engine",   "layers",  "planned_bases", "property_edits",
-            "location", "environment", "bindings", "waivers", "clients"};
-        for (const Node* field : m_root.children) {
-            if (std::ranges::find(known, field->key) == known.end()) {
-                m_plan.workspace.notices.push_back(fmt::format("{}: a workspace has no field {}, so it is ignored{}",
-                                                               m_file.originOf(*field).text(), field->key,
-                                                               suggestion(field->key, known)));
-            }
         }
     }
 

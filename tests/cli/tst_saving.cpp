@@ -219,6 +219,15 @@ private slots:
         QVERIFY(planOpen(Arguments{{{"TABLE", path}, {"--connect", ""}}}).consented);
     }
 
+    void anUnknownFieldIsReportedAtAnyDepth()
+    {
+        const Scratch folder;
+        const std::string path = folder.write("a.tablewright.json", R"({"format": 1, "new": {"format": "lance"},)"
+                                                                    "\n\"layers\": [{\"options\": {}, \"bases\": 1}]}");
+        TW_CONTAINS(join(planOpen({{{"TABLE", path}}}).workspace.notices, "|"),
+                    "a.tablewright.json:2: there is no field bases here, so it is ignored; did you mean base?");
+    }
+
     void refusesAWorkspaceThatItCannotRead()
     {
         const Scratch folder;
