@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.25)
 project(tablewright VERSION 0.1.0 DESCRIPTION "Storage options and write paths of Lance and Delta Lake tables"
-        LANGUAGES CXX)
+        LANGUAGES C CXX)
 
 option(TW_WERROR "Treat compiler warnings as errors" OFF)
 option(TW_TESTS "Build the tests" ON)

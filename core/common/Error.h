@@ -10,6 +10,7 @@ namespace tablewright {
 struct Origin {
     std::string file;
     int line = 0;
+    int column = 0; ///< In characters, from 1; known only in source code.
 
     /// "prod.json:9", or "prod.json" without a line.
     std::string text() const;

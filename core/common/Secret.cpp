@@ -2,6 +2,21 @@
 #include "common/Secret.h"
 
 namespace tablewright {
+namespace {
+
+std::string textOrExpression(const Value& value)
+{
+    return value.isKnown() ? value.reveal() : value.reveal().substr(2, value.reveal().size() - 3);
+}
+
+} // namespace
+
+Value Value::atRunTime(const std::string& expression, bool secret)
+{
+    Value value("${" + expression + '}', secret);
+    value.m_known = false;
+    return value;
+}
 
 std::string Masker::show(const Value& value)
 {
@@ -11,13 +26,13 @@ std::string Masker::show(const Value& value)
     if (value.isSecret() && !value.empty()) {
         enrol(value); // So that labels do not depend on whether secrets were revealed.
     }
-    return value.reveal();
+    return textOrExpression(value);
 }
 
 std::string Masker::label(const Value& value)
 {
     if (!value.isSecret() || value.empty()) {
-        return value.reveal();
+        return textOrExpression(value);
     }
     constexpr std::size_t alphabet = 26;
     std::string letters;

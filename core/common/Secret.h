@@ -13,7 +13,10 @@ public:
     Value() = default;
     static Value plain(std::string text) { return Value(std::move(text), false); }
     static Value secret(std::string text) { return Value(std::move(text), true); }
+    /// One that code works out when it runs. Its text is the expression within ${ and }, as any placeholder's is.
+    static Value atRunTime(const std::string& expression, bool secret);
 
+    bool isKnown() const { return m_known; }
     bool isSecret() const { return m_secret; }
     bool empty() const { return m_text.empty(); }
     const std::string& reveal() const { return m_text; }
@@ -24,6 +27,7 @@ private:
 
     std::string m_text;
     bool m_secret = false;
+    bool m_known = true;
 };
 
 /// Shows secrets as "secret A", "secret B" and so on. Equal secrets share a label, and a label lasts as long as the
@@ -32,7 +36,8 @@ class Masker {
 public:
     explicit Masker(bool reveal = false) : m_reveal(reveal) {}
 
-    /// The label of a secret unless secrets are revealed, and the text of any other value.
+    /// The label of a secret unless secrets are revealed, the expression of a run-time value, and the text of any
+    /// other.
     std::string show(const Value& value);
     /// The same, but masked even while secrets are revealed.
     std::string label(const Value& value);

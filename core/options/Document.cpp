@@ -6,6 +6,7 @@
 #include "common/Files.h"
 #include "common/Log.h"
 #include "common/Text.h"
+#include "options/Code.h"
 #include "options/Rewrite.h"
 
 #include <fmt/core.h>
@@ -149,6 +150,15 @@ struct Document::Content {
         std::ranges::stable_sort(problems, {}, &Problem::line);
     }
 
+    Content(std::string fileName, std::string fileBytes, Selection chosen, Code given)
+        : name(std::move(fileName)), bytes(std::move(fileBytes)), selection(std::move(chosen)), code(std::move(given)),
+          title(code->title), location(code->location), entries(code->entries), problems(code->problems)
+    {
+        for (std::size_t place = 0; place < entries.size(); ++place) {
+            index.emplace(entries[place].key, place);
+        }
+    }
+
     /// Makes an entry for each key, in the order in which they first appear. Returns the last member that gives each.
     std::vector<const Node*> listKeys(const Parsing& parsing)
     {
@@ -200,6 +210,7 @@ struct Document::Content {
     std::string name;
     std::string bytes;
     Selection selection;
+    std::optional<Code> code;
     /// The first edit uses this up, so that the documents in an undo history do not keep theirs.
     mutable std::unique_ptr<const Parsing> unedited;
     mutable std::mutex mutex;
@@ -229,6 +240,12 @@ DocumentPtr Document::load(const std::string& path, std::optional<std::string> s
     logStep(fmt::format("read {} as {}: {}", document->name(), document->formTitle(),
                         counted(document->entries().size(), "option")));
     return document;
+}
+
+DocumentPtr Document::fromCode(std::string name, std::string bytes, std::optional<std::string> selection, Code code)
+{
+    return DocumentPtr(new Document(
+        std::make_shared<Content>(std::move(name), std::move(bytes), std::move(selection), std::move(code))));
 }
 
 DocumentPtr Document::fromPairs(std::string name, const std::vector<std::pair<std::string, std::string>>& pairs)
@@ -289,18 +306,44 @@ const std::string& Document::suggestedLocation() const
     return m_content->location;
 }
 
+const Code* Document::code() const
+{
+    return m_content->code ? &*m_content->code : nullptr;
+}
+
+bool Document::isOpenEnded() const
+{
+    return code() != nullptr && code()->openEnded;
+}
+
+bool Document::hasSameText(const Document& other) const
+{
+    const auto hasOwnPatch = [](const Document& one, const Document& another) {
+        return one.code() != nullptr && std::ranges::any_of(one.code()->patched, [&another](const auto& file) {
+                   const bool inBoth = another.code() != nullptr && another.code()->patched.contains(file.first);
+                   return file.second.bytes !=
+                          (inBoth ? another.code()->patched.at(file.first).bytes : file.second.asRead);
+               });
+    };
+    return bytes() == other.bytes() && !hasOwnPatch(*this, other) && !hasOwnPatch(other, *this);
+}
+
 bool Document::isEditable() const
 {
-    return m_content->syntax != nullptr;
+    return m_content->syntax != nullptr || (code() != nullptr && code()->editor);
 }
 
 bool Document::canHold(std::string_view key) const
 {
-    return !isEditable() || !m_content->syntax->onlyVariables || isVariableName(key);
+    return m_content->syntax == nullptr || !m_content->syntax->onlyVariables || isVariableName(key);
 }
 
 DocumentPtr Document::reread(std::string bytes) const
 {
+    if (code() != nullptr) {
+        return code()->editor ? code()->editor->reread(name(), std::move(bytes))
+                              : std::make_shared<const Document>(*this);
+    }
     return DocumentPtr(new Document(std::make_shared<Content>(name(), std::move(bytes), selection(), this)));
 }
 
@@ -315,6 +358,9 @@ DocumentPtr Document::edited(const std::vector<KeyEdit>& edits) const
         throw Error({name()}, fmt::format("is in a form that is not written back ({}); put the change in another "
                                           "file and load that after it",
                                           formTitle()));
+    }
+    if (code() != nullptr) {
+        return code()->editor->edited(*this, edits);
     }
     const std::vector<Outcome> outcomes = outcomesOf(*this, edits);
     for (const Outcome& outcome : outcomes) {
@@ -351,6 +397,9 @@ DocumentPtr Document::edited(const std::vector<KeyEdit>& edits) const
 DocumentPtr Document::renamed(std::string name) const
 {
     const std::optional<std::string> promised = blankTextFor(name);
+    if (code() != nullptr && code()->editor && !promised) {
+        return code()->editor->reread(std::move(name), bytes());
+    }
     const DocumentPtr blank = parse(name, promised.value_or("{}\n"));
     if (!promised || blank->m_content->syntax == m_content->syntax) {
         try {

@@ -43,6 +43,7 @@ struct Problem {
     std::string key;
     int line = 0;
     std::string message;
+    std::string file; ///< Where it is not the document's own, as in a module that a job imports.
 };
 
 /// The text holds several maps, and nothing says which is meant.
@@ -73,6 +74,7 @@ struct KeyEdit {
     bool operator==(const KeyEdit&) const = default;
 };
 
+struct Code;
 class Document;
 using DocumentPtr = std::shared_ptr<const Document>;
 
@@ -84,6 +86,8 @@ public:
     static DocumentPtr parse(std::string name, std::string bytes, std::optional<std::string> selection = {});
     /// Reads a file, or standard input for "-", and parses it.
     static DocumentPtr load(const std::string& path, std::optional<std::string> selection = {});
+    /// For a map that core/jobs has worked out. Its loadDocument() reads code as well as option files.
+    static DocumentPtr fromCode(std::string name, std::string bytes, std::optional<std::string> selection, Code code);
     /// An editable JSON document with these keys and values.
     static DocumentPtr fromPairs(std::string name, const std::vector<std::pair<std::string, std::string>>& pairs);
 
@@ -100,6 +104,13 @@ public:
     const std::vector<Problem>& problems() const;
     /// A table address that stood beside the options; empty without one.
     const std::string& suggestedLocation() const;
+
+    /// Null for an option file.
+    const Code* code() const;
+    /// Whether it may have more keys than could be read.
+    bool isOpenEnded() const;
+    /// Whether both are the same text, in their own file and in any other that their code is written in.
+    bool hasSameText(const Document& other) const;
 
     /// Whether edited() can write this form back.
     bool isEditable() const;

@@ -15,7 +15,7 @@ struct Layer {
     bool vended = false;        ///< A dynamic provider's reply.
     bool enabled = true;
 
-    bool isModified() const { return !saved || saved->bytes() != document->bytes(); }
+    bool isModified() const { return !saved || !saved->hasSameText(*document); }
     bool operator==(const Layer&) const = default;
 };
 

@@ -69,11 +69,21 @@ public:
             return;
         }
         findSections(document, "", 0);
+        if (const Node* part =
+                selection && !m_places.contains(*selection) ? subTree(document, *selection, 0) : nullptr) {
+            m_sections.clear();
+            m_names.clear();
+            m_places.clear();
+            locateWithin(*part);
+            return;
+        }
         if (!m_sections.empty()) {
             takeSection(m_sections[choose(m_source, selection, "section", m_names)]);
             return;
         }
-        refuseSelection(m_source, selection);
+        if (selection) {
+            refusePath(document, *selection);
+        }
         if (!document.isMap()) {
             m_source.fail(document.begin, fmt::format("this is {}, not a map of options",
                                                       document.kind == Node::Kind::List ? "a list" : "one value"));
@@ -89,6 +99,50 @@ public:
     }
 
 private:
+    /// What stands at a dotted path, in which a key may have dots of its own; null if nothing does.
+    const Node* subTree(const Node& node, std::string_view path, int depth)
+    {
+        const Node* found = nullptr;
+        std::size_t index = 0;
+        for (const Member& member : m_budget.membersOf(node, depth)) {
+            const std::string name = node.isMap() ? member.node->key : std::to_string(index++);
+            const Node* inner = path == name ? member.node
+                                : path.starts_with(name + '.')
+                                    ? subTree(member.node->resolved(), path.substr(name.size() + 1), depth + 1)
+                                    : nullptr;
+            found = inner != nullptr ? inner : found;
+        }
+        return found;
+    }
+
+    void locateWithin(const Node& part)
+    {
+        const Node& map = part.resolved();
+        if (!map.isMap()) {
+            m_source.fail(part.begin, "what is selected is not a map of options");
+        }
+        locate(map, std::nullopt);
+        if (m_reading.options == &map && holdsAnchorInUse(map)) {
+            m_reading.title = "YAML that sections share through an anchor";
+            m_reading.syntax = nullptr;
+        }
+    }
+
+    void refusePath(const Node& document, const std::string& path) const
+    {
+        std::vector<std::string> names;
+        for (const Node* child : document.children) {
+            if (child->resolved().isMap() && !child->key.empty()) {
+                names.push_back(child->key);
+            }
+        }
+        if (names.empty()) {
+            refuseSelection(m_source, path);
+        }
+        throw Error({m_source.name()},
+                    fmt::format("has nothing at {}; the maps at its top are {}", path, listInWords(names, 50)));
+    }
+
     void findSections(const Node& node, const std::string& path, int depth)
     {
         std::size_t index = 0;

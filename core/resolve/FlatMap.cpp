@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: MIT
 #include "resolve/FlatMap.h"
 
+#include "options/Code.h"
+
 #include <utility>
 
 namespace tablewright {
@@ -34,20 +36,31 @@ FlatMap::FlatMap(const Inputs& inputs)
 
 void FlatMap::addLayer(const Layer& layer)
 {
-    const std::string& file = layer.document->name();
-    m_positions.reserve(m_positions.size() + layer.document->entries().size());
-    for (const Entry& entry : layer.document->entries()) {
-        const std::string& key = layer.base ? m_prefixedKeys.emplace_back(scopedKey(layer.base, entry.key)) : entry.key;
-        const auto [base, name] = splitScope(key);
+    const auto add = [&](const std::string& written, std::string_view passed, const Value& value,
+                         const std::string& file, int line) {
+        const std::string& key = layer.base ? m_prefixedKeys.emplace_back(scopedKey(layer.base, written)) : written;
+        const std::optional<BaseId> base = layer.base ? layer.base : splitScope(passed).base;
+        const std::string_view name = layer.base ? passed : splitScope(passed).name;
         const Source source = base ? Source::Scoped : Source::Shared;
         Assignment& assignment =
-            m_storage.emplace_back(Assignment{key, name, base, entry.value, source, file, entry.line, layer.vended});
+            m_storage.emplace_back(Assignment{key, name, base, value, source, file, line, layer.vended});
         const auto [position, isNew] = m_positions.emplace(key, m_all.size());
         if (isNew) {
             m_all.push_back(&assignment);
         } else {
             assignment.replaced = std::exchange(m_all[position->second], &assignment);
         }
+    };
+    const Document& document = *layer.document;
+    m_positions.reserve(m_positions.size() + document.entries().size());
+    if (document.code() != nullptr) {
+        for (const PassedKey& key : document.code()->passed) {
+            add(key.key, key.name, key.value, key.origin.file, key.origin.line);
+        }
+        return;
+    }
+    for (const Entry& entry : document.entries()) {
+        add(entry.key, entry.key, entry.value, document.name(), entry.line);
     }
 }
 

@@ -21,6 +21,15 @@ struct Waiver {
     bool operator==(const Waiver&) const = default;
 };
 
+/// What is not known where a job is checked without its table.
+struct Unknowns {
+    bool surroundings =
+        false;             ///< The table's bases, and the environment and the engine's version unless they are given.
+    bool provider = false; ///< The location's scheme is only a guess from the keys.
+
+    bool operator==(const Unknowns&) const = default;
+};
+
 /// Everything that results are derived from. Cheap to copy; an edit makes new Inputs, and undo is a stack of them.
 struct Inputs {
     std::shared_ptr<const Table> table; ///< Never null.
@@ -34,6 +43,7 @@ struct Inputs {
     std::vector<Waiver> waivers;
     std::vector<Client> clients; ///< Those that are named as the table's users.
     std::vector<Client> writers; ///< Those that made its recent commits; empty until the commits are read.
+    Unknowns unknown;
 
     /// The table's bases and the planned ones, by id.
     std::vector<Base> bases() const;

@@ -1,0 +1,77 @@
+// SPDX-License-Identifier: MIT
+#pragma once
+
+#include "jobs/Clients.h"
+#include "jobs/code/Term.h"
+
+#include <map>
+#include <mutex>
+
+namespace tablewright {
+
+/// The bytes of files by their absolute paths, which stand in for what is on disk.
+using FileContents = std::map<std::string, std::string>;
+
+/// The files that jobs are read from, each read and parsed once. Paths are absolute. Thread-safe.
+class Repository {
+public:
+    /// Without a root there are only the files in `contents`. `relativeNames` names files from the current folder.
+    Repository(std::string root, bool relativeNames, FileContents contents = {});
+
+    const std::string& root() const { return m_root; }
+    bool hasRelativeNames() const { return !m_currentFolder.empty(); }
+    std::string nameOf(const std::string& path) const;
+    const std::string& pathOf(const SourceFile& file) const;
+
+    /// Throws Error. `language` is for a name that does not tell it.
+    const SourceFile& open(const std::string& path, Language language = Language::Other);
+    /// Null where it does not exist or cannot be read.
+    const SourceFile* find(const std::string& path);
+    /// Throws an Error if it does not parse.
+    const code::Program& programOf(const SourceFile& file);
+    /// The folder of a file and those above it, up to the root.
+    std::vector<std::string> foldersAround(const SourceFile& file) const;
+
+    /// The file or folder of the repository's own that an import names; empty for a library. A file has its extension.
+    std::string locateModule(const SourceFile& importer, const std::string& name);
+    /// A Python module or package within a folder; empty without one.
+    std::string locateWithin(const std::string& folder, std::string_view dottedName);
+
+    /// Whether any of its files imports the client.
+    bool imports(const JobClient& client);
+
+    /// Its source tree, which is walked when it is first needed unless it was given.
+    const std::vector<std::string>& listing();
+    void giveListing(std::vector<std::string> paths);
+    /// The bytes of every file that was opened.
+    FileContents contents() const;
+
+private:
+    struct Opened {
+        std::once_flag read;
+        std::once_flag parsed;
+        std::unique_ptr<const SourceFile> file;
+        std::optional<code::Program> program;
+        std::optional<Error> failure;
+    };
+
+    Opened& entryFor(const std::string& path);
+    bool exists(const std::string& path) const;
+    std::string locatePython(const SourceFile& importer, const std::string& name);
+    std::string locateScript(const SourceFile& importer, const std::string& name);
+
+    const std::string m_root;
+    const std::string m_currentFolder;
+    const FileContents m_contents;
+    mutable std::mutex m_mutex;
+    std::map<std::string, Opened> m_opened;
+    std::map<const SourceFile*, std::string> m_paths;
+    std::map<std::pair<std::string, std::string>, std::string> m_modules; ///< By the importer's folder and the name.
+    std::map<const JobClient*, bool> m_imported;
+    std::once_flag m_listed;
+    std::vector<std::string> m_listing;
+    std::once_flag m_indexed;
+    std::multimap<std::string, std::string> m_topModules; ///< The folders from which a name could be imported.
+};
+
+} // namespace tablewright

@@ -1,0 +1,26 @@
+// SPDX-License-Identifier: MIT
+#pragma once
+
+#include "common/Progress.h"
+
+#include <string>
+#include <vector>
+
+// Paths here are absolute and clean, or name something built in.
+namespace tablewright {
+
+std::string absolutePathOf(const std::string& path);
+std::string folderAbove(std::string_view path);
+bool isFolderAt(const std::string& path);
+bool isFileAt(const std::string& path);
+
+/// The top of the repository that holds a file or a folder: the nearest folder with a .git. Without one it is the
+/// folder itself, and for a file its project, the current folder or the folder above its package.
+std::string repositoryRootOf(const std::string& path);
+
+/// The files under a folder, in order, without those that git ignores, virtual environments, node_modules and what
+/// lies behind links to folders. It stops after `most` files.
+std::vector<std::string> listSourceTree(const std::string& folder, const Progress& progress,
+                                        std::size_t most = SIZE_MAX);
+
+} // namespace tablewright

@@ -1,0 +1,48 @@
+// SPDX-License-Identifier: MIT
+#pragma once
+
+#include <cstdint>
+#include <unordered_map>
+#include <vector>
+
+namespace tablewright::code {
+
+/// When something holds, as a formula over tests whose outcome is not known. Equal formulas are equal numbers.
+enum class Condition : std::uint32_t { Never, Always };
+
+/// Makes and combines Conditions, as a reduced ordered binary decision diagram.
+class Conditions {
+public:
+    /// A new test, independent of all others.
+    Condition fresh() { return node(++m_tests, Condition::Never, Condition::Always); }
+    // Each throws an Error once the formulas outgrow a limit.
+    Condition both(Condition a, Condition b);
+    Condition negation(Condition a);
+    Condition either(Condition a, Condition b) { return negation(both(negation(a), negation(b))); }
+    Condition without(Condition a, Condition b) { return both(a, negation(b)); }
+    bool implies(Condition a, Condition b) { return without(a, b) == Condition::Never; }
+
+private:
+    struct Decision {
+        std::uint32_t test = 0; ///< The newest is decided first, which makes adding one cheap.
+        Condition no = Condition::Never;
+        Condition yes = Condition::Never;
+        Condition negation = Condition::Never; ///< Never until it is asked for.
+
+        bool operator==(const Decision&) const = default;
+    };
+    struct Hash {
+        std::size_t operator()(const Decision& decision) const;
+    };
+
+    Condition node(std::uint32_t test, Condition no, Condition yes);
+    Decision& at(Condition condition) { return m_decisions[static_cast<std::size_t>(condition)]; }
+
+    std::vector<Decision> m_decisions{2};
+    std::unordered_map<Decision, Condition, Hash> m_known;
+    std::unordered_map<std::uint64_t, Condition> m_conjunctions;
+    std::uint32_t m_tests = 0;
+    int m_depth = 0;
+};
+
+} // namespace tablewright::code

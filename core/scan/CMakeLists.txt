@@ -1,0 +1,1 @@
+tw_subject(scan USES jobs rules)
