@@ -183,22 +183,6 @@ std::optional<Layer> loadEnvironment(const OpenRequest& request)
     return layerOfPairs(ownEnvironment ? processEnvironmentName : "--env-file", pairs);
 }
 
-void addLayersOfFlags(const Arguments& arguments, const std::string& folder, Workspace& workspace)
-{
-    const OpenRequest request = openRequestOf(arguments, folder);
-    std::ranges::move(loadFiles(request.files), std::back_inserter(workspace.inputs.layers));
-    std::ranges::copy(request.layers, std::back_inserter(workspace.inputs.layers));
-    std::ranges::copy(request.notices, std::back_inserter(workspace.notices));
-    std::ranges::copy(request.otherFiles, std::back_inserter(workspace.otherFiles));
-    std::ranges::copy(request.basesFiles, std::back_inserter(workspace.otherFiles));
-    std::ranges::transform(request.environmentFiles, std::back_inserter(workspace.otherFiles), &FileRequest::path);
-}
-
-std::optional<Layer> environmentOfFlags(const Arguments& arguments, const std::string& folder)
-{
-    return loadEnvironment(openRequestOf(arguments, folder));
-}
-
 bool isFlagLayer(const Layer& layer)
 {
     return layer.path.empty() && layer.document->name() == flagLayerName;

@@ -12,8 +12,6 @@ void readOptionFlags(const Arguments& arguments, const std::string& folder, Open
 std::vector<Layer> loadFiles(const std::vector<FileRequest>& files);
 /// What the process's environment, if it is asked for, and then each file give; nothing without them.
 std::optional<Layer> loadEnvironment(const OpenRequest& request);
-void addLayersOfFlags(const Arguments& arguments, const std::string& folder, Workspace& workspace);
-std::optional<Layer> environmentOfFlags(const Arguments& arguments, const std::string& folder);
 bool isProcessEnvironment(const Layer& layer);
 /// Throws an Error that names the flag.
 BaseId baseIdOf(std::string_view text, std::string_view flag);

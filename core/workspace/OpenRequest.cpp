@@ -63,6 +63,8 @@ void readListFlags(const Arguments& arguments, const std::string& folder, OpenRe
             request.propertyEdits[key] = value;
         } else if (flag == "--unset-property") {
             request.propertyEdits[text] = std::nullopt;
+        } else if (flag == "--client") {
+            request.clients.push_back(Client::parse(text));
         } else if (flag == "--waive") {
             const std::size_t colon = std::min(text.find(':'), text.size());
             request.waivers.push_back({text.substr(0, colon), text.substr(std::min(colon + 1, text.size())), ""});

@@ -44,6 +44,7 @@ struct OpenRequest {
     std::vector<std::string> basesFiles;
     PropertyEdits propertyEdits;
     std::vector<Waiver> waivers;
+    std::vector<Client> clients;
 
     std::vector<FileRequest> files;
     std::vector<Layer> layers; ///< Given as flags, or pasted. They lie above the files.

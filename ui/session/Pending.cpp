@@ -1,0 +1,164 @@
+// SPDX-License-Identifier: MIT
+#include "session/Pending.h"
+
+#include "common/Files.h"
+#include "common/Text.h"
+#include "common/Uri.h"
+#include "widgets/Strings.h"
+
+#include <algorithm>
+
+namespace tablewright {
+namespace {
+
+bool areUsedAlike(const Layer& a, const Layer& b)
+{
+    return haveOneOrigin(a, b) && a.base == b.base && a.vended == b.vended && a.enabled == b.enabled;
+}
+
+const Layer* twinAmong(const std::vector<Layer>& layers, const Layer& layer)
+{
+    const auto found = std::ranges::find_if(layers, [&](const Layer& other) { return haveOneOrigin(layer, other); });
+    return found == layers.end() ? nullptr : &*found;
+}
+
+QStringList describeArrangement(const std::vector<Layer>& saved, const std::vector<Layer>& current)
+{
+    QStringList lines;
+    for (const Layer& layer : current) {
+        if (!twinAmong(saved, layer)) {
+            lines << (layer.base
+                          ? QObject::tr("%1 is added for base %2.").arg(layerName(layer), QString::number(*layer.base))
+                          : QObject::tr("%1 is added.").arg(layerName(layer)));
+        }
+    }
+    for (const Layer& layer : saved) {
+        const Layer* twin = twinAmong(current, layer);
+        if (!twin) {
+            lines << QObject::tr("%1 is no longer used.").arg(layerName(layer));
+        } else if (layer.isModified() && !twin->isModified() && !layer.path.empty()) {
+            lines << QObject::tr("The edits to %1 that the workspace holds are discarded.").arg(layerName(layer));
+        }
+    }
+    if (lines.isEmpty() && !std::ranges::equal(saved, current, areUsedAlike)) {
+        lines << QObject::tr("Option files are reordered, or switched on or off.");
+    }
+    return lines;
+}
+
+} // namespace
+
+bool haveOneOrigin(const Layer& a, const Layer& b)
+{
+    return a.path == b.path && a.document->name() == b.document->name() &&
+           a.document->selection() == b.document->selection();
+}
+
+bool hasWritableFile(const Layer& layer)
+{
+    return !layer.path.empty() && !isBuiltIn(layer.path);
+}
+
+std::vector<std::string> filesForNewKeys(const Inputs& inputs)
+{
+    std::vector<std::string> names;
+    for (const Layer& layer : inputs.layers) {
+        if (layer.enabled && !layer.base && !layer.path.empty() && layer.document->isEditable()) {
+            names.push_back(layer.document->name());
+        }
+    }
+    return names;
+}
+
+QString layerName(const Layer& layer)
+{
+    return shown(fileName(layer.document->name()));
+}
+
+QString Pending::fileNames() const
+{
+    std::vector<std::string> names;
+    for (const auto* layers : {&editedFiles, &withoutFile}) {
+        for (const Layer& layer : *layers) {
+            names.push_back(layerName(layer).toStdString());
+        }
+    }
+    return qt(listInWords(names));
+}
+
+Pending pendingIn(const Session& session)
+{
+    Pending pending;
+    if (!session.isOpen()) {
+        return pending;
+    }
+    const Inputs& current = session.inputs();
+    Inputs saved = session.saved();
+    for (const Layer& layer : current.layers) {
+        const Layer* twin = twinAmong(saved.layers, layer);
+        const bool kept = twin && twin->document->bytes() == layer.document->bytes();
+        if (hasWritableFile(layer) ? layer.isModified() : !kept && (layer.path.empty() || layer.isModified())) {
+            (hasWritableFile(layer) ? pending.editedFiles : pending.withoutFile).push_back(layer);
+            pending.closingLosesWork = pending.closingLosesWork || !kept;
+        }
+    }
+
+    pending.setup = describeArrangement(saved.layers, current.layers);
+    saved.layers = current.layers;
+    const auto note = [&](auto Inputs::*member, bool isWork, const QString& sentence) {
+        if (saved.*member != current.*member) {
+            pending.setup << sentence;
+            pending.closingLosesWork = pending.closingLosesWork || isWork;
+            saved.*member = current.*member;
+        }
+    };
+    if (saved.environment && current.environment && areUsedAlike(*saved.environment, *current.environment)) {
+        saved.environment = current.environment;
+    }
+    if (saved.bindings && current.bindings && saved.bindings->path == current.bindings->path) {
+        saved.bindings = current.bindings;
+    }
+    note(&Inputs::environment, false, QObject::tr("The job's environment is changed."));
+    note(&Inputs::bindings, false, QObject::tr("The file of base_store_params is changed."));
+    note(&Inputs::engine, false, QObject::tr("Options are checked against %1.").arg(shown(current.engine.title())));
+    note(&Inputs::location, false, QObject::tr("The table's real location is changed."));
+    note(&Inputs::plannedBases, true, QObject::tr("The planned bases are changed."));
+    note(&Inputs::propertyEdits, true, QObject::tr("The planned property changes are changed."));
+    note(&Inputs::waivers, true, QObject::tr("The list of ignored problems is changed."));
+    if (saved != current) {
+        pending.setup << QObject::tr("The table's clients are changed.");
+    }
+    pending.closingLosesWork = pending.closingLosesWork || (session.workspaceHasFile() && !pending.setup.isEmpty());
+    pending.tableChanges = current.propertyEdits.size() + current.plannedBases.size();
+    return pending;
+}
+
+Inputs inputsOnDisk(const Session& session)
+{
+    Inputs inputs = session.inputs();
+    inputs.layers = session.saved().layers;
+    // A file that was added as it is written tells what the job has; one that was added for a base is a change.
+    for (const Layer& layer : session.inputs().layers) {
+        if (!layer.path.empty() && !layer.base && !twinAmong(inputs.layers, layer)) {
+            inputs.layers.push_back(layer);
+        }
+    }
+    for (Layer& layer : inputs.layers) {
+        layer.document = layer.saved ? layer.saved : layer.document;
+    }
+    inputs.propertyEdits.clear();
+    return inputs;
+}
+
+bool isUnsavedValue(const Session& session, const Assignment& assignment)
+{
+    return std::ranges::any_of(session.inputs().layers, [&](const Layer& layer) {
+        if (layer.document == layer.saved || layer.document->name() != assignment.file) {
+            return false;
+        }
+        const Entry* before = layer.saved ? layer.saved->find(layer.base ? assignment.name : assignment.key) : nullptr;
+        return !before || before->value != assignment.value;
+    });
+}
+
+} // namespace tablewright
