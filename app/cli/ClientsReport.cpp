@@ -39,7 +39,7 @@ Json protocolOfTableJson(const Table& table)
 Json clientRowsJson(const std::vector<ClientRow>& rows)
 {
     const auto version = [](const RightChange& change) {
-        return textOrNull(change.worksFrom ? change.worksFrom->text() : "");
+        return textOrNull(change.worksFrom.value_or(""));
     };
     Json list = Json::array();
     for (const ClientRow& row : rows) {

@@ -62,12 +62,12 @@ std::string ClientRow::note() const
 std::string ClientRow::upgradeHint() const
 {
     if (read.worksFrom && read.worksFrom == write.worksFrom) {
-        return fmt::format("Version {} reads it and appends.", read.worksFrom->text());
+        return fmt::format("Version {} reads it and appends.", *read.worksFrom);
     }
     std::vector<std::string> hints;
     for (const auto& [change, verb] : {std::pair{&read, "reads it"}, {&write, "appends"}}) {
         if (change->worksFrom) {
-            hints.push_back(fmt::format("Version {} {}.", change->worksFrom->text(), verb));
+            hints.push_back(fmt::format("Version {} {}.", *change->worksFrom, verb));
         }
     }
     return join(hints, " ");

@@ -12,7 +12,7 @@ namespace tablewright {
 struct RightChange {
     Permission before;
     Permission after;
-    std::optional<Version> worksFrom; ///< Where the answer afterwards is no: the first later version that has it.
+    std::optional<std::string> worksFrom; ///< Where the answer afterwards is no: the first later version that has it.
 
     bool isLost() const { return before.ability == Ability::Yes && after.ability == Ability::No; }
     bool isInDoubt() const { return before.ability != after.ability && after.ability != Ability::Yes && !isLost(); }
@@ -26,6 +26,7 @@ struct ClientRow {
     /// A client that is said only to read has no use for the right to append.
     bool losesWrite() const { return client.use != Client::Use::Read && write.isLost(); }
     bool loses() const { return read.isLost() || losesWrite(); }
+    bool isInDoubt() const { return read.isInDoubt() || (client.use != Client::Use::Read && write.isInDoubt()); }
     /// It cannot read, or cannot do what its role says.
     bool isShutOut() const;
     /// What stands in its way afterwards, in reading or in appending.

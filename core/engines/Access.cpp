@@ -125,13 +125,13 @@ Permission permissionOf(const Engine& client, const Table& table, Right right)
                       fmt::format("It lies between {} and {}, which agree.", earlier.spelled, later->spelled));
 }
 
-std::optional<Version> firstVersionWith(const Engine& client, const Table& table, Right right)
+std::optional<std::string> firstVersionWith(const Engine& client, const Table& table, Right right)
 {
     const std::vector<Requirement> requirements = requirementsOf(table);
     for (const Release& release : releasesOf(client, table.format)) {
         if (client.version() && release.version > client.version() &&
             permissionIn(release, requirements, right).ability == Ability::Yes) {
-            return release.version;
+            return release.spelled;
         }
     }
     return std::nullopt;

@@ -28,8 +28,8 @@ struct Permission {
 };
 
 Permission permissionOf(const Engine& client, const Table& table, Right right);
-/// The first known version after the client's own that has the right.
-std::optional<Version> firstVersionWith(const Engine& client, const Table& table, Right right);
+/// The first known version after the client's own that has the right, as its makers spell it.
+std::optional<std::string> firstVersionWith(const Engine& client, const Table& table, Right right);
 /// The client in each version that was run or is documented, the oldest first.
 std::vector<Engine> knownReleases(const Engine& client, Format format);
 /// The file version of a dataset that this Lance creates by default; empty where that is not known.

@@ -120,10 +120,9 @@ void checkClients(const RuleContext& context, std::vector<Finding>& findings)
     const Inputs& inputs = context.resolution.inputs();
     const EditOutcome& outcome = context.editOutcome();
     for (const ClientRow& row : clientRows(clientsThatCount(inputs), outcome)) {
-        const bool writes = row.client.use != Client::Use::Read;
         if (failsClient(inputs, row)) {
             findings.push_back(lockedOutFinding(Severity::Error, row, outcome));
-        } else if (row.read.isInDoubt() || (writes && row.write.isInDoubt())) {
+        } else if (row.isInDoubt()) {
             std::vector<std::string> keys = outcome.causes();
             keys.push_back(row.client.name);
             findings.push_back(propertyFinding(Severity::Warning, std::move(keys),

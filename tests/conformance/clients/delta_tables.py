@@ -3,7 +3,7 @@
 
 import json
 import struct
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -91,7 +91,7 @@ TABLES: dict[str, Table] = {
     "changeDataFeed-on": Table("changeDataFeed", {"enableChangeDataFeed": "true"}),
     "generatedColumns-on": Table("generatedColumns", extra=GENERATED),
     "columnMapping-name": mapped("columnMapping", "name"),
-    "columnMapping-reader-2": mapped("columnMapping", "name"),
+    "columnMapping-reader-2": replace(mapped("", "name"), protocol=action(2, 7, None, ["columnMapping"])),
     "deletionVectors-on": Table("deletionVectors", VECTORS),
     "deletionVectors-used": Table("deletionVectors", VECTORS, add={"deletionVector": SECOND_ROW_GONE}),
     "timestampNtz-used": Table("timestampNtz", extra=("timestamp_ntz", {})),
@@ -105,7 +105,10 @@ TABLES: dict[str, Table] = {
     "clustering-on": Table("clustering domainMetadata", domains={"delta.clustering": {"clusteringColumns": [["id"]]}}),
     "icebergCompatV1-on": mapped("columnMapping icebergCompatV1", "name", {"enableIcebergCompatV1": "true"}),
     "icebergCompatV2-on": mapped("columnMapping icebergCompatV2", "name", {"enableIcebergCompatV2": "true"}),
-    "icebergCompatV3-listed": Table("columnMapping domainMetadata icebergCompatV3 rowTracking", ROW_IDS, **TRACKED),
+    "icebergCompatV3-on": replace(
+        mapped("columnMapping domainMetadata icebergCompatV3 rowTracking", "name", ROW_IDS | {"enableIcebergCompatV3": "true"}),
+        **TRACKED,
+    ),
     "catalogManaged-on": Table("catalogManaged inCommitTimestamp vacuumProtocolCheck", TIMESTAMPS, owed="inCommitTimestamp"),
     # What deltalake's own edits leave behind.
     "invalid-empty-lists": Table(action(1, 2, [], [])),
@@ -127,7 +130,6 @@ TABLES: dict[str, Table] = {
     "stored-columnMapping": Table((1, 2), {"columnMapping.mode": "name"}),
     "change-type-column": Table((1, 2), extra=("long", {}), extra_name="_change_type"),
 }
-TABLES["columnMapping-reader-2"].protocol = action(2, 7, None, ["columnMapping"])
 
 COMMON_EDITS = """appendOnly=true enableChangeDataFeed=true enableDeletionVectors=true columnMapping.mode=name
     enableRowTracking=true checkpointPolicy=v2 enableInCommitTimestamps=true enableTypeWidening=true""".split()
@@ -218,7 +220,7 @@ def create(table: Table, folder: Path) -> None:
     data = parquet(table.id_metadata.get("delta.columnMapping.physicalName", "id"))
     add = {"path": "a.parquet", "partitionValues": {}, "size": len(data), "modificationTime": 1, "dataChange": True}
     timed = table.owed == "inCommitTimestamp"
-    actions = [{"commitInfo": {"inCommitTimestamp": 1, "txnId": "first"}}] if timed else []
+    actions = [{"commitInfo": {"inCommitTimestamp": 1, "timestamp": 1, "txnId": "first"}}] if timed else []
     actions += [*configuration_of(table), {"add": add | {"stats": '{"numRecords":3}'} | table.add}]
     for name, value in table.domains.items():
         actions.append({"domainMetadata": {"domain": name, "configuration": json.dumps(value), "removed": False}})

@@ -25,7 +25,7 @@ DELTA_WITNESSES = {
     "writer version 7": "no-features",
     "later writer version": "legacy-1-8",
     **{name.removesuffix("-listed"): name for name in delta.TABLES if name.endswith("-listed") and "future" not in name},
-    **{name: f"{name}-on" for name in "catalogManaged clustering icebergCompatV1 icebergCompatV2 rowTracking".split()},
+    **{name: f"{name}-on" for name in "catalogManaged clustering icebergCompatV1 icebergCompatV2 icebergCompatV3 rowTracking".split()},
     "deletionVectors": "deletionVectors-used",
     "unknown reader feature": "futureReaderFeature-listed",
     "unknown writer feature": "futureWriterFeature-listed",
@@ -71,8 +71,8 @@ HEADS: dict[str, dict[str, str]] = {
     "delta-rs": {
         # Before 1.0 a commit has the crate's version, whose minor line is the wheel's from 0.17 on.
         "signature": r"^delta-rs[.:](?:py-([\d.]*\d)|(0\.(?:1[7-9]|2[0-5])\.\d+))",
-        "other_read": "It reads the table through QueryBuilder.",
-        "other_append": 'It appends with engine="rust".',
+        "other_read": "QueryBuilder does read it, unlike to_pyarrow_table.",
+        "other_append": 'write_deltalake does append with engine="rust".',
     },
     "spark": {"signature": r"Delta-Lake/(\d+\.\d+\.\d+)"},
     "kernel": {},

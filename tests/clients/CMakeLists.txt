@@ -1,0 +1,2 @@
+tw_tests(clients tw_export nlohmann_json::nlohmann_json)
+add_dependencies(test_clients tablewright)
