@@ -38,9 +38,7 @@ Json protocolOfTableJson(const Table& table)
 
 Json clientRowsJson(const std::vector<ClientRow>& rows)
 {
-    const auto version = [](const RightChange& change) {
-        return textOrNull(change.worksFrom.value_or(""));
-    };
+    const auto version = [](const RightChange& change) { return textOrNull(change.worksFrom.value_or("")); };
     Json list = Json::array();
     for (const ClientRow& row : rows) {
         list.push_back(

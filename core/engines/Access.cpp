@@ -90,6 +90,10 @@ Permission permissionOf(const Engine& client, const Table& table, Right right)
 {
     const std::vector<Release>& releases = releasesOf(client, table.format);
     if (releases.empty()) {
+        if (const Engine reader = client.reader(table.format); reader != client) {
+            return withRemark(permissionOf(reader, table, right),
+                              fmt::format("It opens tables with {}.", reader.title()));
+        }
         return {.note = "It was not run, and no documentation of it was read."};
     }
     const std::vector<Requirement> requirements = requirementsOf(table);

@@ -16,6 +16,12 @@ bool listsFeature(const std::vector<std::string>& features, std::string_view nam
     return std::ranges::find(features, name) != features.end();
 }
 
+bool isMappedWithoutFeature(const Table& table)
+{
+    return isSwitchedOn(table.properties, columnMappingKey) && !featuresOf(table.protocol).contains("columnMapping") &&
+           std::ranges::any_of(table.columns, [](const Column& each) { return !each.physicalName.empty(); });
+}
+
 std::vector<std::string> legacyFeaturesUpTo(int writerVersion)
 {
     std::vector<std::string> names;
@@ -41,8 +47,7 @@ void addVersionRequirements(const Protocol& protocol, std::vector<Requirement>& 
         all.push_back({.key = readerName, .name = readerName, .implies = {"columnMapping"}});
     }
     if (writer > featureWriterVersion) {
-        all.push_back(
-            {.key = "later writer version", .name = writerName, .ofReaders = false, .unlisted = Grade::Refuses});
+        all.push_back({"later writer version", writerName});
     } else if (writer > 2) {
         all.push_back({.key = writerName,
                        .name = writerName,
@@ -72,13 +77,15 @@ void addUseRequirements(const Table& table, std::vector<Requirement>& all)
     const bool byVersion = table.protocol.minWriterVersion < featureWriterVersion;
     const FeatureSet supported = featuresOf(table.protocol);
     for (const auto& [name, property] : featuresInUse(table)) {
+        if (name == "columnMapping" && isMappedWithoutFeature(table)) {
+            continue; // That is one of the protocol's faults.
+        }
         if (!supportsFeature(supported, name)) {
             const std::string what = property.empty() ? "a column" : property;
             all.push_back({name + " without the feature", what + " without " + name, true, Grade::Works});
             continue;
         }
-        const bool ofReaders = findDeltaFeature(name)->readerVersion > 1;
-        all.push_back({name + (byVersion ? " in use, by version" : " in use"), name, ofReaders, Grade::Works});
+        all.push_back({name + (byVersion ? " in use, by version" : " in use"), name, true, Grade::Works});
         if (name == "columnMapping" && readDeltaProperty(table.properties, columnMappingKey, Dialect::Spark) == "id") {
             all.push_back({"columnMapping by id", "columnMapping by id", true, Grade::Works});
         }
@@ -157,10 +164,7 @@ std::vector<ProtocolFault> protocolFaults(const Table& table)
         faults.push_back(
             {"rowTracking without domainMetadata", "rowTracking is listed without domainMetadata.", false});
     }
-    const bool renamed =
-        std::ranges::any_of(table.columns, [](const Column& each) { return !each.physicalName.empty(); });
-    if (renamed && isSwitchedOn(table.properties, columnMappingKey) &&
-        !featuresOf(protocol).contains("columnMapping")) {
+    if (isMappedWithoutFeature(table)) {
         faults.push_back({"mapped columns without columnMapping",
                           "The columns are mapped, but the protocol lacks columnMapping.", false});
     }

@@ -10,7 +10,8 @@ namespace {
 
 ClientRow rowOn(const std::string& table, std::string_view client)
 {
-    return clientRows({Client::parse(client)}, outcomeOf({.table = recordedTable(table), .engine = usualEngine(Format::Delta)}))
+    return clientRows({Client::parse(client)},
+                      outcomeOf({.table = recordedTable(table), .engine = usualEngine(Format::Delta)}))
         .at(0);
 }
 
@@ -42,7 +43,8 @@ private slots:
         QCOMPARE(join(row.blockedBy(), ", "), "checkConstraints, changeDataFeed, generatedColumns, writer version 4");
         TW_CONTAINS(row.note(), "engine=\"rust\"");
         QCOMPARE(row.upgradeHint(), "Version 0.19.0 appends.");
-        QCOMPARE(join(rowOn("legacy-1-4", "kernel").blockedBy(), ", "), "checkConstraints, generatedColumns, writer version 4");
+        QCOMPARE(join(rowOn("legacy-1-4", "kernel").blockedBy(), ", "),
+                 "checkConstraints, generatedColumns, writer version 4");
     }
 
     void saysWhatItDoesNotKnow()
@@ -132,14 +134,15 @@ private slots:
         add("legacy-1-6 checkpointInterval=20", "spark", "deltalake@1.5.0:write", "error client-locked-out");
         add("legacy-1-6 checkpointInterval=20", "delta-rs", "spark", "error edit-fails, warning engine-locked-out");
         add("timestampNtz-used appendOnly=true", "delta-rs@1.5.0", "spark", "");
-        add("timestampNtz-used enableRowTracking=true", "delta-rs@1.5.0", "trino:read", "error edit-fails");
-        add("change-type-column enableChangeDataFeed=true", "spark", "spark", "error edit-fails, warning property-conflict");
+        add("timestampNtz-used enableRowTracking=true", "delta-rs@1.5.0", "trino:read",
+            "error edit-fails, warning client-locked-out");
+        add("change-type-column enableChangeDataFeed=true", "spark", "spark",
+            "error edit-fails, warning property-conflict");
         add("legacy-1-2 enableRowTracking=true", "delta-rs@1.5.0", "spark",
             "error client-locked-out, warning property-feature-missing");
         add("legacy-generatedColumns-on enableDeletionVectors=true", "delta-rs@1.5.0", "trino:read",
             "warning protocol-change, warning protocol-change, warning engine-locked-out");
-        add("invalid-empty-lists appendOnly=true", "delta-rs@0.18.2", "trino:read",
-            "warning protocol-invalid");
+        add("invalid-empty-lists appendOnly=true", "delta-rs@0.18.2", "trino:read", "warning protocol-invalid");
     }
     void findings()
     {
@@ -186,8 +189,8 @@ private slots:
         const std::string workspace = scratch.path("t.tablewright.json");
         QCOMPARE(runTablewright({"init", table, "--client", "deltalake@0.18.2:write", "--out", workspace}).status, 0);
         QCOMPARE(runTablewright({"clients", workspace}).status, 0);
-        std::vector<std::string> words{"clients", workspace, "--engine", "spark", "--property",
-                                       "delta.enableDeletionVectors=true", "--json"};
+        std::vector<std::string> words{
+            "clients", workspace, "--engine", "spark", "--property", "delta.enableDeletionVectors=true", "--json"};
         const Finished run = runTablewright(words);
         QCOMPARE(run.status, 1);
         const nlohmann::json report = nlohmann::json::parse(run.out);
@@ -201,7 +204,8 @@ private slots:
         words.insert(words.end(), {"--waive", "client-locked-out:deltalake@0.18.2"});
         QCOMPARE(runTablewright(words).status, 0);
 
-        TW_CONTAINS(runTablewright({"clients", table, "--client", "pylance"}).err, "no client \"pylance\" for this table");
+        TW_CONTAINS(runTablewright({"clients", table, "--client", "pylance"}).err,
+                    "no client \"pylance\" for this table");
         TW_CONTAINS(runTablewright({"clients", table, "--client", "trino:all"}).err, ":read or :write");
     }
 };

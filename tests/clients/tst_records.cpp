@@ -28,7 +28,16 @@ std::string disagreement(const nlohmann::json& row, const std::string& step, con
     if (permission.basis != Basis::Ran || permission.ability != (recorded == "yes" ? Ability::Yes : Ability::No)) {
         return fmt::format("{} is {}, but was {}", step, abilityName(permission.ability), recorded);
     }
-    return promisesOtherCall && row.value(step + "_otherwise", "") != "yes" ? step + " fails with the other call too" : "";
+    return promisesOtherCall && row.value(step + "_otherwise", "") != "yes" ? step + " fails with the other call too"
+                                                                            : "";
+}
+
+std::size_t countLogged(const std::vector<std::string>& faults)
+{
+    for (const std::string& fault : faults) {
+        qWarning("%s", fault.c_str());
+    }
+    return faults.size();
 }
 
 } // namespace
@@ -43,7 +52,8 @@ private slots:
         for (const Format format : {Format::Delta, Format::Lance}) {
             for (const Engine& client : Engine::all(Engine::Role::Client, format)) {
                 const Table table{.format = format};
-                if (!knownReleases(client, format).empty() && permissionOf(client, table, Right::Read).basis == Basis::Ran) {
+                if (!knownReleases(client, format).empty() &&
+                    permissionOf(client, table, Right::Read).basis == Basis::Ran) {
                     QTest::newRow(client.id().c_str()) << (format == Format::Lance);
                 }
             }
@@ -72,7 +82,7 @@ private slots:
                 }
             }
         }
-        QVERIFY2(faults.empty(), join(faults, "\n").c_str());
+        QCOMPARE(countLogged(faults), 0U);
         for (const Engine& release : knownReleases(Engine::named(name).value(), format)) {
             if (permissionOf(release, {.format = format}, Right::Read).basis == Basis::Ran) {
                 QCOMPARE(casesByClient[release.text()], lance ? 10 : clientRecord("delta-tables").size());
@@ -105,7 +115,7 @@ private slots:
                 }
             }
         }
-        QVERIFY2(faults.empty(), join(faults, "\n").c_str());
+        QCOMPARE(countLogged(faults), 0U);
     }
 
     void lanceFlagsFollowTheConfigAndTheBases()

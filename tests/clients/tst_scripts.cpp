@@ -31,7 +31,8 @@ private slots:
         const Inputs size = recordedEdit("legacy-1-2 targetFileSize=1000000", "delta-rs");
         QCOMPARE(blockersOf(size, "sql"), "edit-fails");
         QCOMPARE(blockersOf(size, "delta-rs"), "");
-        QCOMPARE(blockersOf(recordedEdit("legacy-1-2 enableChangeDataFeed=true", "delta-rs@0.18.2"), "delta-rs"), "edit-fails");
+        QCOMPARE(blockersOf(recordedEdit("legacy-1-2 enableChangeDataFeed=true", "delta-rs@0.18.2"), "delta-rs"),
+                 "edit-fails");
     }
 
     void warningsAreCommentsThatNoTextCanEnd()
@@ -61,13 +62,16 @@ private slots:
         QCOMPARE(reverseBlockers("timestampNtz-used appendOnly=true", "delta-rs@1.5.0"), "");
         QCOMPARE(reverseBlockers("legacy-1-2 targetFileSize=1000000", "delta-rs"), "no-reverse");
 
-        const std::string script = renderPropertyEdits(recordedEdit("legacy-1-2 enableRowTracking=true", "spark"), "sql", true);
-        TW_CONTAINS(script, "DROP FEATURE 'rowTracking';\nALTER TABLE delta.`s3://lake/t` DROP FEATURE 'domainMetadata';");
+        const std::string script =
+            renderPropertyEdits(recordedEdit("legacy-1-2 enableRowTracking=true", "spark"), "sql", true);
+        TW_CONTAINS(script,
+                    "DROP FEATURE 'rowTracking';\nALTER TABLE delta.`s3://lake/t` DROP FEATURE 'domainMetadata';");
     }
 
     void pythonOpensTheReviewedVersionWithLookedUpSecrets()
     {
-        const Finished run = runTablewright({"export", "--demo", "delta", "--property", "delta.appendOnly=true", "--as", "delta-rs"});
+        const Finished run =
+            runTablewright({"export", "--demo", "delta", "--property", "delta.appendOnly=true", "--as", "delta-rs"});
         QCOMPARE(run.status, 0);
         TW_CONTAINS(run.out, R"("aws_secret_access_key": os.environ["TW_AWS_SECRET_ACCESS_KEY"])");
         TW_CONTAINS(run.out, "if table.version() != ");
@@ -87,7 +91,7 @@ private slots:
                             .location = "s3://lake/t.lance",
                             .plannedBases = {{.id = 3, .name = "hot", .path = "s3://hot/t"}}};
         TW_CONTAINS(renderPropertyEdits(inputs, "pylance", false),
-                    R"(lance.DatasetBasePath("s3://hot/t", name="hot", is_dataset_root=False, id=3))");
+                    "DatasetBasePath(\"s3://hot/t\", name=\"hot\", is_dataset_root=False, id=3");
         QCOMPARE(blockersOf(inputs, "pylance", true), "no-reverse");
     }
 };

@@ -74,7 +74,9 @@ public:
         if (protocol == table.protocol) {
             return std::nullopt;
         }
-        protocol.listsMismatch = protocol.minReaderVersion < featureReaderVersion && m_engine.has("writes-empty-lists");
+        protocol.listsMismatch =
+            m_engine.has("writes-empty-lists") &&
+            (protocol.minReaderVersion < featureReaderVersion || protocol.minWriterVersion < featureWriterVersion);
         table.protocol = std::move(protocol);
         if (const std::vector<ProtocolFault> faults = protocolFaults(table); m_engine.has("checks-new-protocol")) {
             const auto fatal = std::ranges::find_if(faults, &ProtocolFault::ofLists);
@@ -117,7 +119,7 @@ private:
         };
         int reader = std::max({old.minReaderVersion, statedVersion(minReaderKey), maps ? 2 : 1});
         int writer = std::max({old.minWriterVersion, isTrueInAnyCase(stated, changeFeedKey) ? 4 : 1, maps ? 5 : 1});
-        const FeatureSet implied = featuresOf({reader, writer});
+        const FeatureSet implied = featuresOf({reader, std::max(writer, 2)});
         writer = std::max(writer, statedVersion(minWriterKey));
         if (isTrueInAnyCase(stated, deletionVectorsKey)) {
             reader = featureReaderVersion;

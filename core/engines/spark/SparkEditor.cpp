@@ -151,10 +151,13 @@ private:
         if (m_engine.has("compares-retentions") && keepsLogTooBriefly(stated)) {
             return Refusal{.reason = "It refuses to keep the log for less time than deleted files.", .ofValue = true};
         }
-        const std::vector<PropertyConflict> conflicts = conflictsAmong(after);
-        if (conflicts.size() > conflictsAmong(before).size()) {
-            return Refusal{{conflicts.back().first, conflicts.back().second},
-                           std::string(conflicts.back().reason) + '.'};
+        for (const PropertyConflict& conflict : conflictsAmong(after)) {
+            const bool edited = valueAmong(before, conflict.first) != valueAmong(after, conflict.first) ||
+                                valueAmong(before, conflict.second) != valueAmong(after, conflict.second);
+            // Manifests beside column mapping are accepted, and fail only when they are generated.
+            if (edited && conflict.first != columnMappingKey) {
+                return Refusal{{conflict.first, conflict.second}, std::string(conflict.reason) + '.'};
+            }
         }
         return std::nullopt;
     }

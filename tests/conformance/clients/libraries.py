@@ -95,7 +95,7 @@ class Library:
 
     def ask(self, requests: list[Json]) -> list[Json]:
         """One reply for each request, starting the driver again after a request that killed it."""
-        offline = ["nice", "unshare", "--net", "sh", "-c", 'ip link set lo up && exec "$@"', "sh"]
+        offline = ["unshare", "--net", "sh", "-c", 'ip link set lo up && exec "$@"', "sh"]
         environment = os.environ | {
             "PYTHONPATH": os.pathsep.join(map(str, self.packages)),
             "CLASSPATH": self.jars,
