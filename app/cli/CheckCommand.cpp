@@ -3,7 +3,6 @@
 #include "cli/Describe.h"
 #include "common/Text.h"
 #include "rules/Check.h"
-#include "rules/Rule.h"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -13,45 +12,15 @@
 namespace tablewright::cli {
 namespace {
 
-/// A misspelt id on the command line is a mistake; in a workspace it may be the rule of a newer release.
-void examineWaivers(Invocation& invocation, const std::vector<Waiver>& waivers)
-{
-    std::vector<std::string> ids;
-    for (const Rule& rule : allRules()) {
-        ids.emplace_back(rule.id);
-    }
-    const std::vector<std::string> typed = invocation.arguments().values("--waive");
-    for (const Waiver& waiver : waivers) {
-        if (findRule(waiver.rule)) {
-            continue;
-        }
-        const std::string complaint =
-            fmt::format("there is no rule \"{}\" to waive{}", printable(waiver.rule), suggestion(waiver.rule, ids));
-        if (std::ranges::any_of(typed,
-                                [&](const std::string& text) { return split(text, ':').front() == waiver.rule; })) {
-            throw Error(complaint);
-        }
-        invocation.warn(complaint);
-    }
-}
-
 void printFindingsText(Invocation& invocation, const Resolution& resolution, const std::vector<Finding>& findings)
 {
     for (const Finding& finding : findings) {
         printFinding(invocation, finding);
         invocation.line();
     }
-    std::vector<std::string> counts;
-    for (const Severity severity : {Severity::Error, Severity::Warning, Severity::Note}) {
-        if (const std::size_t count = countFindings(findings, severity)) {
-            counts.push_back(counted(count, severityName(severity)));
-        }
-    }
-    const auto waived = std::ranges::count_if(findings, [](const Finding& each) { return each.waived.has_value(); });
-    invocation.line(fmt::format("{}{} in {}, checked against {}.", counts.empty() ? "No findings" : listInWords(counts),
-                                waived > 0 ? fmt::format(" ({} waived)", waived) : "",
+    invocation.line(fmt::format("{} in {}, checked against {}.", describeCounts(findings),
                                 counted(resolution.stores().size(), "store"), resolution.inputs().engine.title()));
-    const auto fixable = std::ranges::count_if(findings, [](const Finding& each) { return each.fix && !each.waived; });
+    const auto fixable = std::ranges::count_if(findings, [](const Finding& each) { return each.hasSafeFix(); });
     if (fixable > 0) {
         invocation.line(fmt::format("{} a safe fix; see `tablewright fix`.",
                                     fixable == 1 ? "One has" : fmt::format("{} have", fixable)));
@@ -62,20 +31,15 @@ void printFindingsText(Invocation& invocation, const Resolution& resolution, con
 Answer runCheck(Invocation& invocation)
 {
     const bool strict = invocation.arguments().has("--strict");
-    const std::optional<std::string> report = invocation.arguments().value("--report");
-    if (report && report != "sarif" && report != "junit") {
-        throw Error("--report takes sarif or junit");
-    }
+    const std::optional<std::string> report = reportFormat(invocation);
     const Workspace workspace = invocation.open();
     const Resolution resolution(workspace.inputs);
     const Engine& engine = resolution.inputs().engine;
     examineWaivers(invocation, resolution.inputs().waivers);
     const std::vector<Finding> findings = check(resolution, invocation.now());
 
-    if (report == "sarif") {
-        invocation.json(sarifReport(findings, engine, fileStandingFor(workspace)));
-    } else if (report == "junit") {
-        invocation.raw(junitReport(findings, engine, strict));
+    if (report) {
+        printReport(invocation, *report, findings, engine, fileStandingFor(workspace));
     } else if (invocation.wantsJson()) {
         // Waived findings stand apart, so that a script which counts errors agrees with the exit status.
         Json lists{{"engine", engine.text()}, {"findings", Json::array()}, {"waived", Json::array()}};

@@ -5,6 +5,7 @@
 #include "common/Encoding.h"
 #include "common/Text.h"
 #include "common/Uri.h"
+#include "rules/Check.h"
 #include "rules/Rule.h"
 #include "tables/delta/LogIndex.h"
 
@@ -48,6 +49,9 @@ Json sarifLocations(const Origin& origin)
     const std::string path = percentEncode(origin.file, [](unsigned char c) { return c != '/' && isReservedInUri(c); });
     Json place{{"artifactLocation", {{"uri", path.starts_with('/') ? "file://" + path : path}}},
                {"region", {{"startLine", std::max(origin.line, 1)}}}};
+    if (origin.column > 0) {
+        place["region"]["startColumn"] = origin.column;
+    }
     return Json::array({{{"physicalLocation", std::move(place)}}});
 }
 
@@ -82,9 +86,8 @@ std::string junitCase(const Finding& finding, bool strict)
                        xmlText(finding.title), place, body);
 }
 
-} // namespace
-
-Json sarifReport(const std::vector<Finding>& findings, const Engine& engine, const std::string& otherwise)
+Json sarifReport(const std::vector<Finding>& findings, const std::optional<Engine>& engine,
+                 const std::string& otherwise)
 {
     Json rules = Json::array();
     for (const Rule& rule : allRules()) {
@@ -97,26 +100,15 @@ Json sarifReport(const std::vector<Finding>& findings, const Engine& engine, con
         }
     }
     Json run{{"tool", {{"driver", {{"name", "tablewright"}, {"version", TW_VERSION}, {"rules", std::move(rules)}}}}},
+             {"columnKind", "unicodeCodePoints"},
              {"results", std::move(results)},
-             {"properties", {{"engine", engine.text()}}}};
+             {"properties", {{"engine", engine ? Json(engine->text()) : Json()}}}};
     return {{"$schema", "https://json.schemastore.org/sarif-2.1.0.json"},
             {"version", "2.1.0"},
             {"runs", Json::array({std::move(run)})}};
 }
 
-std::string fileStandingFor(const Workspace& workspace)
-{
-    const Table& table = *workspace.inputs.table;
-    const std::string& address = workspace.address.table;
-    std::vector<std::string> files{workspace.path, address, joinPath(address, newestMetadataFile(table))};
-    for (const Layer& layer : workspace.inputs.layers) {
-        files.push_back(layer.path);
-    }
-    const auto found = std::ranges::find_if(files, isOnDisk);
-    return found == files.end() ? "." : *found;
-}
-
-std::string junitReport(const std::vector<Finding>& findings, const Engine& engine, bool strict)
+std::string junitReport(const std::vector<Finding>& findings, const std::optional<Engine>& engine, bool strict)
 {
     std::string cases;
     std::size_t count = findings.size();
@@ -129,13 +121,81 @@ std::string junitReport(const std::vector<Finding>& findings, const Engine& engi
             ++count;
         }
     }
-    return fmt::format(
-        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
-        "  <testsuite name=\"tablewright check ({})\" tests=\"{}\" failures=\"{}\" errors=\"0\" skipped=\"{}\">\n"
-        "{}  </testsuite>\n</testsuites>\n",
-        xmlText(engine.text()), count,
-        std::ranges::count_if(findings, [strict](const Finding& each) { return fails(each, strict); }),
-        std::ranges::count_if(findings, [](const Finding& each) { return each.waived.has_value(); }), cases);
+    return fmt::format("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
+                       "  <testsuite name=\"tablewright{}\" tests=\"{}\" failures=\"{}\" errors=\"0\" skipped=\"{}\">\n"
+                       "{}  </testsuite>\n</testsuites>\n",
+                       engine ? " check (" + xmlText(engine->text()) + ')' : "", count,
+                       std::ranges::count_if(findings, [strict](const Finding& each) { return fails(each, strict); }),
+                       std::ranges::count_if(findings, [](const Finding& each) { return each.waived.has_value(); }),
+                       cases);
+}
+
+} // namespace
+
+std::string describeCounts(const std::vector<Finding>& findings)
+{
+    std::vector<std::string> counts;
+    for (const Severity severity : {Severity::Error, Severity::Warning, Severity::Note}) {
+        if (const std::size_t count = countFindings(findings, severity)) {
+            counts.push_back(counted(count, severityName(severity)));
+        }
+    }
+    const auto waived = std::ranges::count_if(findings, [](const Finding& each) { return each.waived.has_value(); });
+    return (counts.empty() ? "No findings" : listInWords(counts)) +
+           (waived > 0 ? fmt::format(" ({} waived)", waived) : "");
+}
+
+/// A misspelt id on the command line is a mistake; in a workspace it may be the rule of a newer release.
+void examineWaivers(Invocation& invocation, const std::vector<Waiver>& waivers)
+{
+    std::vector<std::string> ids;
+    for (const Rule& rule : allRules()) {
+        ids.emplace_back(rule.id);
+    }
+    const std::vector<std::string> typed = invocation.arguments().values("--waive");
+    for (const Waiver& waiver : waivers) {
+        if (findRule(waiver.rule)) {
+            continue;
+        }
+        const std::string complaint =
+            fmt::format("there is no rule \"{}\" to waive{}", printable(waiver.rule), suggestion(waiver.rule, ids));
+        if (std::ranges::any_of(typed,
+                                [&](const std::string& text) { return split(text, ':').front() == waiver.rule; })) {
+            throw Error(complaint);
+        }
+        invocation.warn(complaint);
+    }
+}
+
+std::optional<std::string> reportFormat(const Invocation& invocation)
+{
+    std::optional<std::string> format = invocation.arguments().value("--report");
+    if (format && format != "sarif" && format != "junit") {
+        throw Error("--report takes sarif or junit");
+    }
+    return format;
+}
+
+void printReport(Invocation& invocation, std::string_view format, const std::vector<Finding>& findings,
+                 const std::optional<Engine>& engine, const std::string& otherwise)
+{
+    if (format == "sarif") {
+        invocation.json(sarifReport(findings, engine, otherwise));
+    } else {
+        invocation.raw(junitReport(findings, engine, invocation.arguments().has("--strict")));
+    }
+}
+
+std::string fileStandingFor(const Workspace& workspace)
+{
+    const Table& table = *workspace.inputs.table;
+    const std::string& address = workspace.address.table;
+    std::vector<std::string> files{workspace.path, address, joinPath(address, newestMetadataFile(table))};
+    for (const Layer& layer : workspace.inputs.layers) {
+        files.push_back(layer.path);
+    }
+    const auto found = std::ranges::find_if(files, isOnDisk);
+    return found == files.end() ? "." : *found;
 }
 
 } // namespace tablewright::cli

@@ -24,7 +24,11 @@ Json originJson(const Origin& origin)
     if (origin.file.empty()) {
         return {};
     }
-    return {{"file", origin.file}, {"line", origin.line > 0 ? Json(origin.line) : Json()}};
+    Json place{{"file", origin.file}, {"line", origin.line > 0 ? Json(origin.line) : Json()}};
+    if (origin.column > 0) {
+        place["column"] = origin.column;
+    }
+    return place;
 }
 
 Json storesJson(const std::vector<StoreId>& stores)

@@ -3,6 +3,8 @@
 
 #include "catalog/Secrecy.h"
 #include "common/Files.h"
+#include "jobs/Documents.h"
+#include "jobs/JobEngine.h"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -45,23 +47,30 @@ Answer saveEdit(Invocation& invocation, Layer layer, const KeyEdit& edit)
     layer = withEditSaved(std::move(layer), edit);
     const bool changed = layer.isModified();
 
-    const Entry* before = layer.saved->find(edit.key);
-    const Entry* after = layer.document->find(edit.key);
+    // A Spark job's key may have been given with its prefix, and any job's literal may stand in another file.
+    const Job* job = jobOfDocument(*layer.saved);
+    const std::string key = job != nullptr ? flatKeyOf(*job, edit.key) : edit.key;
+    const Entry* before = layer.saved->find(key);
+    const Entry* after = layer.document->find(key);
+    Origin place{layer.path, after != nullptr ? after->line : 0};
+    if (const JobOption* option = optionOfDocument(after != nullptr ? *layer.document : *layer.saved, key)) {
+        place = (after != nullptr && option->literal ? option->literal : option->place()).origin();
+    }
     const auto shown = [&](const Entry* entry) {
         return entry != nullptr ? Json(invocation.show(entry->value)) : Json();
     };
     if (invocation.wantsJson()) {
-        invocation.json({{"file", layer.path},
+        invocation.json({{"file", place.file},
                          {"key", edit.key},
                          {"before", shown(before)},
                          {"after", shown(after)},
-                         {"line", after != nullptr ? Json(after->line) : Json()},
+                         {"line", after != nullptr ? Json(place.line) : Json()},
                          {"changed", changed}});
     } else if (after == nullptr) {
-        invocation.line(fmt::format("{}: removed {}", layer.path, edit.key));
+        invocation.line(fmt::format("{}: removed {}", place.file, edit.key));
     } else {
         const std::string was = before != nullptr && changed ? invocation.show(before->value) : "";
-        invocation.line(fmt::format("{}:{}: {} is {} {}{}", layer.path, after->line, edit.key,
+        invocation.line(fmt::format("{}:{}: {} is {} {}{}", place.file, place.line, edit.key,
                                     changed ? "now" : "already",
                                     after->value.empty() ? "empty" : invocation.show(after->value),
                                     was.empty() ? "" : " (it was " + was + ')'));
@@ -104,7 +113,7 @@ Answer runUnset(Invocation& invocation)
     const Layer layer = loadForEditing(invocation.arguments());
     const Document& document = *layer.document;
 
-    if (document.find(key) == nullptr && !document.holdsNull(key)) {
+    if (document.find(key) == nullptr && !document.holdsNull(key) && optionOfDocument(document, key) == nullptr) {
         std::vector<std::string> keys;
         std::ranges::transform(document.entries(), std::back_inserter(keys), &Entry::key);
         throw Error({document.name()}, "has no key " + key + suggestion(key, keys));
@@ -114,9 +123,11 @@ Answer runUnset(Invocation& invocation)
 
 std::vector<Flag> editFlags()
 {
-    return {{.names = "FILE", .help = "A JSON, YAML, TOML, .env, Java properties or Spark file", .required = true},
+    return {{.names = "FILE",
+             .help = "A JSON, YAML, TOML, .env, Java properties or Spark file, or a job's source",
+             .required = true},
             {.names = "KEY", .help = "The flat key, as `tablewright options` prints it", .required = true},
-            {"--select", "NAME", "The catalog, document or section to edit"}};
+            {"--select", "NAME", "The catalog, document, job, service or dotted path to edit"}};
 }
 
 const Registration setCommand([] {

@@ -122,6 +122,12 @@ private:
         for (const Assignment* assignment : assignments) {
             const Value& value = assignment->value;
             const bool lookedUp = m_request.secretsFromEnvironment && m_lookUps.takes(assignment->key, value);
+            if (!lookedUp && !value.isKnown()) {
+                throw Error(assignment->origin(),
+                            fmt::format("{} is known only at run time, so it has no value to export; export with "
+                                        "--secrets env to look it up, or give it one with --set",
+                                        assignment->key));
+            }
             entries.push_back({std::string(scopes == Scopes::Keep ? assignment->key : assignment->name),
                                lookedUp ? m_lookUps.variableFor(assignment->key, value) : shown(value), lookedUp});
             m_export.holdsSecret = m_export.holdsSecret || (value.isSecret() && !lookedUp);

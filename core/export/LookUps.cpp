@@ -12,6 +12,25 @@
 #include <functional>
 
 namespace tablewright {
+namespace {
+
+/// NAME, where a run-time value is nothing but a look-up of that variable.
+std::optional<std::string_view> variableReadBy(std::string_view placeholder)
+{
+    for (const std::string_view start :
+         {"${os.environ[", "${os.environ.get(", "${os.getenv(", "${process.env.", "${${"}) {
+        const std::string_view rest =
+            placeholder.substr(placeholder.starts_with(start) ? start.size() : placeholder.size());
+        const std::size_t begin = std::min(rest.find_first_not_of("\"'"), rest.size());
+        const std::string_view name = rest.substr(begin, rest.find_last_not_of("\"'])}") + 1 - begin);
+        if (isWordOf(name, "_")) {
+            return name;
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace
 
 LookUps::LookUps(VariableNames chosen) : m_chosen(std::move(chosen))
 {
@@ -27,7 +46,7 @@ LookUps::LookUps(VariableNames chosen) : m_chosen(std::move(chosen))
 
 bool LookUps::takes(std::string_view key, const Value& value) const
 {
-    return value.isSecret() || referencedVariable(value.reveal()) || m_chosen.contains(key);
+    return value.isSecret() || !value.isKnown() || referencedVariable(value.reveal()) || m_chosen.contains(key);
 }
 
 std::string LookUps::variableFor(const std::string& key, const Value& value)
@@ -36,7 +55,7 @@ std::string LookUps::variableFor(const std::string& key, const Value& value)
     if (!variable.empty()) {
         return variable;
     }
-    const auto referenced = referencedVariable(value.reveal());
+    const auto referenced = value.isKnown() ? referencedVariable(value.reveal()) : variableReadBy(value.reveal());
     if (const auto chosen = m_chosen.find(key); chosen != m_chosen.end()) {
         variable = chosen->second;
     } else if (referenced) {
@@ -55,7 +74,7 @@ std::string LookUps::variableFor(const std::string& key, const Value& value)
     if (std::ranges::find(m_order, variable) == m_order.end()) {
         m_order.push_back(variable);
     }
-    if (!referenced && m_values.emplace(variable, value).first->second != value) {
+    if (!referenced && value.isKnown() && m_values.emplace(variable, value).first->second != value) {
         throw Error(fmt::format("{} would have to hold two values; choose another variable for {}", variable, key));
     }
     return variable;

@@ -55,6 +55,7 @@ JobClient clientFrom(const nlohmann::json& data)
                      .records = data.value("records", Names()),
                      .defaultCall = data.value(Pointer("/default/call"), ""),
                      .defaultArgument = data.value(Pointer("/default/argument"), ""),
+                     .keepsOnRead = data.value("keeps_on_read", Names()),
                      .allowsHttpFor = data.value("allows_http_for", "")};
     std::ranges::transform(data.value("calls", nlohmann::json::array()), std::back_inserter(client.calls), callFrom);
     const nlohmann::json sections = data.value("sections", nlohmann::json::object());

@@ -55,7 +55,8 @@ struct JobClient {
     std::string defaultCall;          ///< Sets the options of the calls that name none.
     std::string defaultArgument;
     std::map<std::string, ClientSection, std::less<>> sections;
-    std::string allowsHttpFor; ///< It allows plain HTTP by itself where this field asks for it.
+    std::vector<std::string> keepsOnRead; ///< Keys that it passes on only when it writes.
+    std::string allowsHttpFor;            ///< It allows plain HTTP by itself where this field asks for it.
 };
 
 const std::vector<JobClient>& jobClients();

@@ -106,8 +106,9 @@ void settleEngine(Job& job, PinFinder& pins)
                                                                 : "deltalake";
     const std::optional<Pin> pin = pins.find(job, package);
     // A front end that brings its own engine is the one whose version tells the engine's.
-    const Engine library = Engine::named(package).value_or(usualEngine(format));
-    job.engine = library.at(pin ? Version::parse(pin->version) : std::nullopt).reader(format).text();
+    const std::optional<Engine> library = Engine::named(package);
+    const bool known = library && library->plays(Engine::Role::Options);
+    job.engine = (known ? library->at(pin ? Version::parse(pin->version) : std::nullopt) : usualEngine(format)).text();
     job.pin = pin ? pin->origin : Origin{};
 }
 
@@ -169,7 +170,8 @@ std::optional<PassedOption> passedOn(const Job& job, const JobOption& option)
     if (const std::optional<Engine> frontEnd =
             client->frontEnd.empty() ? std::nullopt : Engine::named(client->frontEnd)) {
         passed.name = frontEnd->passedOn(option.key).value_or(option.key);
-        return frontEnd->consumes(passed.name) ? std::nullopt : std::optional(passed);
+        const bool keptOnRead = job.writes == false && std::ranges::count(client->keepsOnRead, option.key) > 0;
+        return keptOnRead || frontEnd->consumes(passed.name) ? std::nullopt : std::optional(passed);
     }
     return passed;
 }

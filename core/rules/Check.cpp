@@ -2,6 +2,7 @@
 #include "rules/Check.h"
 
 #include "clients/Outcome.h"
+#include "rules/Doubt.h"
 #include "rules/FixSafety.h"
 #include "rules/OptionRules.h"
 
@@ -27,6 +28,31 @@ Origin likeliestFile(const Inputs& inputs)
         return layer.enabled && !layer.base && !layer.path.empty();
     });
     return found == inputs.layers.rend() ? Origin{} : Origin{found->document->name()};
+}
+
+std::vector<Finding> runRules(const Resolution& resolution, Millis now)
+{
+    const RuleContext context{resolution, now};
+    std::vector<Finding> findings;
+    for (const Rule& rule : allRules()) {
+        if (!rule.trait.empty() && !resolution.reader().has(rule.trait)) {
+            continue;
+        }
+        const std::size_t first = findings.size();
+        rule.check(context, findings);
+        for (std::size_t index = first; index < findings.size(); ++index) {
+            Finding& finding = findings[index];
+            finding.rule = rule.id;
+            if (finding.fix && finding.fix->caution.empty()) {
+                finding.fix->caution = cautionAbout(resolution, finding.fix->change);
+            }
+            applyWaivers(resolution.inputs().waivers, finding);
+            if (finding.origin.file.empty() && !finding.aboutProperty) {
+                finding.origin = likeliestFile(resolution.inputs());
+            }
+        }
+    }
+    return findings;
 }
 
 } // namespace
@@ -76,26 +102,9 @@ const Rule* findRule(std::string_view id)
 
 std::vector<Finding> check(const Resolution& resolution, Millis now)
 {
-    const RuleContext context{resolution, now};
-    std::vector<Finding> findings;
-    for (const Rule& rule : allRules()) {
-        if (!rule.trait.empty() && !resolution.reader().has(rule.trait)) {
-            continue;
-        }
-        const std::size_t first = findings.size();
-        rule.check(context, findings);
-        for (std::size_t index = first; index < findings.size(); ++index) {
-            Finding& finding = findings[index];
-            finding.rule = rule.id;
-            if (finding.fix && finding.fix->caution.empty()) {
-                finding.fix->caution = cautionAbout(resolution, finding.fix->change);
-            }
-            applyWaivers(resolution.inputs().waivers, finding);
-            if (finding.origin.file.empty() && !finding.aboutProperty) {
-                finding.origin = likeliestFile(resolution.inputs());
-            }
-        }
-    }
+    const auto runner = [now](const Resolution& known) { return runRules(known, now); };
+    std::vector<Finding> findings =
+        holdsDoubt(resolution.inputs()) ? checkInDoubt(resolution.inputs(), runner) : runner(resolution);
     std::ranges::stable_sort(findings, {}, [](const Finding& finding) {
         return std::pair(finding.waived.has_value(), -static_cast<int>(finding.severity));
     });

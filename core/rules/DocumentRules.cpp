@@ -23,7 +23,8 @@ void forEachProblem(const RuleContext& context, Problem::Kind kind, Visit visit)
     for (const Layer& layer : context.resolution.inputs().layers) {
         for (const Problem& problem : layer.document->problems()) {
             if (layer.enabled && problem.kind == kind) {
-                visit(problem, scopedKey(layer.base, problem.key), Origin{layer.document->name(), problem.line});
+                visit(problem, scopedKey(layer.base, problem.key),
+                      Origin{problem.file.empty() ? layer.document->name() : problem.file, problem.line});
             }
         }
     }

@@ -186,7 +186,7 @@ void weighVersions(const Inputs& inputs, const RuleRunner& runRules, std::vector
     const auto isWeighed = [](const Finding& finding) {
         return finding.severity > Severity::Note && !isOneOfRules(finding, {"alias-collision", "env-alias-race"});
     };
-    for (const Engine& version : inputs.engine.offeredVersions(Engine::Role::Options)) {
+    for (const Engine& version : inputs.engine.reader(inputs.table->format).offeredVersions(Engine::Role::Options)) {
         if (!version.version() || std::ranges::none_of(findings, isWeighed)) {
             continue;
         }

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 #include "common/Files.h"
 #include "rules/Check.h"
+#include "rules/Doubt.h"
 #include "rules/Remedies.h"
 #include "rules/Rule.h"
 
@@ -219,7 +220,8 @@ void spellCanonically(Repair& repaired, Reach reach)
     for (const auto& [store, spec] : settingsWithAliases(*before)) {
         const std::optional<Fix> fix = fixOfEdits(editsToRespell(*before, *before->store(store), *spec));
         // A name that two providers share could only be doubled, not replaced.
-        if (!fix || std::ranges::count(fix->change.keys, KeyEdit::Kind::Set, &KeyEdit::kind) > 0 ||
+        if (!fix || !objectionTo(repaired.inputs, fix->change).empty() ||
+            std::ranges::count(fix->change.keys, KeyEdit::Kind::Set, &KeyEdit::kind) > 0 ||
             (reach == Reach::FilesOnly && !staysInFiles(repaired.inputs, fix->change))) {
             continue;
         }

@@ -70,7 +70,9 @@ ScanReport scan(const std::vector<std::string>& paths, const ScanSettings& setti
         for (Finding& finding : findings) {
             finding.origin = finding.origin.line > 0 ? finding.origin : job.place.origin();
         }
-        report.jobs.push_back({std::move(job), resolution.inputs().engine, std::move(findings)});
+        const Engine& reader = resolution.reader();
+        report.jobs.push_back({std::move(job), resolution.inputs().engine.version() ? reader : reader.at(std::nullopt),
+                               std::move(findings)});
     }
     return report;
 }

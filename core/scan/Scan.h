@@ -18,7 +18,7 @@ struct ScanSettings {
 
 struct ScannedJob {
     Job job;
-    Engine engine;
+    Engine engine;                 ///< What reads the options in the end; without a version unless one is pinned.
     std::vector<Finding> findings; ///< With keys as the job spells them, and each with a place.
 };
 

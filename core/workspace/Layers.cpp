@@ -116,15 +116,21 @@ std::vector<FileRequest> filesOfFlag(const Arguments& arguments, std::string_vie
 
 Layer loadLayer(const std::string& path, std::optional<std::string> selection)
 {
-    const DocumentPtr document = Document::load(path, std::move(selection));
+    return loadLayerFor(path, {std::move(selection)});
+}
+
+Layer loadLayerFor(const std::string& path, const DocumentRequest& request)
+{
+    const DocumentPtr document = loadDocument(path, request);
     return {document, document, isRegularFile(path) && path != "-" ? path : ""};
 }
 
-std::vector<Layer> loadFiles(const std::vector<FileRequest>& files)
+std::vector<Layer> loadFiles(const std::vector<FileRequest>& files, DocumentRequest request)
 {
     std::vector<Layer> layers;
     for (const FileRequest& file : files) {
-        Layer& layer = layers.emplace_back(loadLayer(file.path, file.selection));
+        request.selection = file.selection;
+        Layer& layer = layers.emplace_back(loadLayerFor(file.path, request));
         layer.base = file.base;
         layer.vended = file.vended;
     }
@@ -160,7 +166,7 @@ void readOptionFlags(const Arguments& arguments, const std::string& folder, Open
 
 std::optional<Layer> loadEnvironment(const OpenRequest& request)
 {
-    const std::vector<Layer> files = loadFiles(request.environmentFiles);
+    const std::vector<Layer> files = loadFiles(request.environmentFiles, {.asEnvironment = true});
     const bool ownEnvironment = request.usesProcessEnvironment;
     if (!ownEnvironment && files.size() < 2) {
         return files.empty() ? std::nullopt : std::optional(files.front());

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 #pragma once
 
+#include "jobs/Documents.h"
 #include "workspace/Workspace.h"
 
 // How the input flags become layers.
@@ -9,7 +10,10 @@ namespace tablewright {
 /// Fills in the files of --file, --base-file and --vended, in that order, the layer of --set, and the environment.
 void readOptionFlags(const Arguments& arguments, const std::string& folder, OpenRequest& request);
 
-std::vector<Layer> loadFiles(const std::vector<FileRequest>& files);
+/// Throws Error, or ChoiceNeeded.
+Layer loadLayerFor(const std::string& path, const DocumentRequest& request);
+/// Each file's own selection takes the place of the request's.
+std::vector<Layer> loadFiles(const std::vector<FileRequest>& files, DocumentRequest request = {});
 /// What the process's environment, if it is asked for, and then each file give; nothing without them.
 std::optional<Layer> loadEnvironment(const OpenRequest& request);
 bool isProcessEnvironment(const Layer& layer);

@@ -3,6 +3,7 @@
 
 #include "common/Text.h"
 #include "workspace/JsonFile.h"
+#include "workspace/Layers.h"
 #include "workspace/Paths.h"
 
 #include <fmt/core.h>
@@ -50,7 +51,7 @@ public:
             inputs.layers.push_back(readLayer(*layer));
         }
         if (const Node* environment = m_file.map(m_root, "environment")) {
-            inputs.environment = readLayer(*environment);
+            inputs.environment = readLayer(*environment, true);
         }
         if (const auto bindings = fileNamed(m_root, "bindings")) {
             inputs.bindings = loadBindings(*bindings);
@@ -157,11 +158,11 @@ private:
         return edits;
     }
 
-    Layer readLayer(const Node& object) const
+    Layer readLayer(const Node& object, bool asEnvironment = false) const
     {
         Layer layer;
         if (const auto path = fileNamed(object, "file")) {
-            layer = loadLayer(*path, m_file.text(object, "select"));
+            layer = loadLayerFor(*path, {m_file.text(object, "select"), asEnvironment});
         } else if (m_file.map(object, "options") != nullptr) {
             const DocumentPtr empty = Document::fromPairs(m_file.text(object, "name").value_or("workspace"), {});
             layer.saved = layer.document = empty->edited(editsIn(object, "options"));

@@ -2,6 +2,7 @@
 #include "workspace/Workspace.h"
 
 #include "common/Writing.h"
+#include "options/Code.h"
 #include "workspace/Paths.h"
 
 #include <fmt/core.h>
@@ -29,6 +30,29 @@ DocumentPtr withEditsOf(const Layer& layer, const DocumentPtr& other)
     return both;
 }
 
+/// A job's edits may lie in the modules that it imports, and not in its own file at all.
+void addWritesOf(const Layer& layer, std::vector<FileWrite>& writes)
+{
+    if (layer.document->bytes() != layer.saved->bytes()) {
+        writes.push_back({.path = layer.path, .bytes = layer.document->bytes(), .basedOn = layer.saved->bytes()});
+    }
+    if (layer.document->code() == nullptr || layer.saved->code() == nullptr) {
+        return;
+    }
+    // After an undo, a file that was saved with a patch must get its first text back.
+    const PatchedFiles& saved = layer.saved->code()->patched;
+    const PatchedFiles& now = layer.document->code()->patched;
+    for (const PatchedFiles* files : {&now, &saved}) {
+        for (const auto& [path, file] : *files) {
+            const std::string& from = saved.contains(path) ? saved.at(path).bytes : file.asRead;
+            const std::string& to = now.contains(path) ? now.at(path).bytes : file.asRead;
+            if (from != to && (files == &now || !now.contains(path))) {
+                writes.push_back({.path = path, .bytes = to, .basedOn = from});
+            }
+        }
+    }
+}
+
 } // namespace
 
 std::vector<std::string> inputFilesOf(const Workspace& workspace)
@@ -38,7 +62,13 @@ std::vector<std::string> inputFilesOf(const Workspace& workspace)
     files.insert(files.end(), {workspace.path, inputs.environment ? inputs.environment->path : "",
                                inputs.bindings ? inputs.bindings->path : "",
                                workspace.address.inNamespace ? workspace.address.inNamespace->headerFile : ""});
-    std::ranges::transform(inputs.layers, std::back_inserter(files), &Layer::path);
+    for (const Layer& layer : inputs.layers) {
+        files.push_back(layer.path);
+        if (const Code* code = layer.document->code()) {
+            std::ranges::transform(code->origins, std::back_inserter(files),
+                                   [](const auto& key) { return key.second.file; });
+        }
+    }
     return files;
 }
 
@@ -66,7 +96,7 @@ std::vector<Layer> saveLayers(std::vector<Layer> layers)
     std::vector<FileWrite> writes;
     writes.reserve(files.size());
     for (const Layer& file : files) {
-        writes.push_back({.path = file.path, .bytes = file.document->bytes(), .basedOn = file.saved->bytes()});
+        addWritesOf(file, writes);
     }
     for (Layer& layer : layers) {
         if (const auto file = fileOf(layer); file != files.end() && file->document != layer.document) {

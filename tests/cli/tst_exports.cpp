@@ -2,6 +2,7 @@
 #include "support/Test.h"
 
 #include "common/Text.h"
+#include "jobs/Documents.h"
 #include "options/Maps.h"
 #include "workspace/Workspace.h"
 
@@ -64,7 +65,7 @@ private slots:
                 const std::string text = exported(options, format);
                 const std::string name = "out." + std::string(exportFormatNamed(format).extension);
                 RC_LOG() << text;
-                RC_ASSERT(listed(mapOf(*Document::parse(name, text))) == listed(options));
+                RC_ASSERT(listed(mapOf(*parseDocument(name, text))) == listed(options));
             }
         }));
     }

@@ -1,1 +1,1 @@
-tw_tests(options tw_options)
+tw_tests(options tw_jobs)

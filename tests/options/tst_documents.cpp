@@ -2,6 +2,7 @@
 #include "support/Test.h"
 
 #include "common/Text.h"
+#include "jobs/Documents.h"
 #include "options/Maps.h"
 #include "options/Reading.h"
 
@@ -38,7 +39,7 @@ std::string listed(const Node& object)
 std::string readText(const std::string& name, const std::string& text, const Selection& selection = {})
 {
     std::string map;
-    const std::string error = errorOf([&] { map = test::listed(mapOf(*Document::parse(name, text, selection))); });
+    const std::string error = errorOf([&] { map = test::listed(mapOf(*parseDocument(name, text, {selection}))); });
     return error + map;
 }
 
@@ -111,7 +112,7 @@ private slots:
     void asksInsteadOfGuessing()
     {
         forEachAnswer("expected-ambiguous.json", [](const std::string& path, const Node& answer) {
-            QVERIFY_THROWS_EXCEPTION(ChoiceNeeded, Document::load(path));
+            QVERIFY_THROWS_EXCEPTION(ChoiceNeeded, loadDocument(path));
             for (const Node* choice : answer.member("choices")->children) {
                 QCOMPARE(readText("pasted", contentOf(path), choice->key), listed(*choice));
             }
@@ -125,10 +126,10 @@ private slots:
             for (const Node* expected : answer.member("problems")->children) {
                 const int line = std::stoi(expected->member("line")->text);
                 if (answer.textOf("loads") == "true") {
-                    const DocumentPtr document = Document::load(path);
+                    const DocumentPtr document = loadDocument(path);
                     QVERIFY2(std::ranges::count(document->problems(), line, &Problem::line) > 0, path.c_str());
                 } else {
-                    const std::string error = errorOf([&] { Document::load(path); });
+                    const std::string error = errorOf([&] { loadDocument(path); });
                     TW_CONTAINS(error, Origin({path, line}).text() + ": ");
                     QVERIFY(!contains(error, "fake-"));
                 }
@@ -304,13 +305,13 @@ private slots:
         TW_CONTAINS(readText("a", repeated("{\"a\":", 100'000)), "deeper than the limit of 64");
         TW_CONTAINS(readText("a", "a: " + repeated("[", 100'000)), "deeper than the limit of 64");
         TW_CONTAINS(readText("a.toml", repeated("a.", 100'000) + "b = 1"), "deeper than the limit of 64");
-        TW_CONTAINS(readText("a.py", repeated("{'a':", 100'000)), "deeper than the limit of 64");
+        TW_CONTAINS(readText("a.py", repeated("[", 1000) + repeated("]", 1000)), "deeper than the limit of 600");
         TW_CONTAINS(readText("a", std::string(maxOptionFileBytes + 1, ' ')), "larger than the limit");
         TW_CONTAINS(readText("a", "PK\x03\x04\xFF"), "binary");
         TW_CONTAINS(readText("a", "{“a”: 1}"), "typographic quotes");
         TW_CONTAINS(readText("a", "\x1B[1ma\x1B[0m=1"), "colour codes");
         TW_CONTAINS(readText("a", "Dear colleague\n"), "not an option file");
-        TW_CONTAINS(readText("a", "storage_options = {}\nstorage_options['a'] = 'b'\n"), "a:2: code changes");
+        TW_CONTAINS(readText("a", "storage_options = {'a': 'b'}\nprint 'a'\n"), "a:2: not Python 3");
         for (const char* text : {"a = hunter2\nb = 1", "a = \"hunter2", "a = 12hunter2", "a = \"x\" hunter2"}) {
             const std::string error = readText("a.toml", text);
             TW_CONTAINS(error, "a.toml:1: invalid TOML");

@@ -197,6 +197,8 @@ Object* Evaluator::invoke(Object* function, const Passed& passed, SourcePlace pl
     const Scoped limit(m_stepLimit,
                        m_stack.size() <= 1 ? std::min(mostStepsFollowed, m_steps + mostStepsPerCall) : m_stepLimit);
     const Condition before = m_path;
+    const std::size_t exits = m_exits;
+    const std::size_t raises = m_raises;
     Object* scope = make(Kind::Scope, function->place);
     scope->link = function->link;
     Frame frame{scope, scope, function};
@@ -209,8 +211,16 @@ Object* Evaluator::invoke(Object* function, const Passed& passed, SourcePlace pl
     // A function that never returns a value is a procedure, a generator, or stands in for one that overrides it.
     const bool hasResult = !frame.returns.empty();
     frame.returns.push_back({m_path, make(inPython() ? Kind::None : Kind::Undefined, place)});
-    m_path = coverage(frame.returns);
-    m_path = m_path == Condition::Never ? before : m_path;
+    // That a call did not raise matters only to the keys which it set after checking, and is costly to remember.
+    const auto givesKeys = [](const Alternative& each) {
+        return !each.value->members.entries().empty() || !each.value->items.empty();
+    };
+    const bool remembers = m_raises != raises && (term.text == "__init__" || term.text == "constructor" ||
+                                                  std::ranges::any_of(frame.returns, givesKeys));
+    const Condition returned = remembers ? coverage(frame.returns) : Condition::Never;
+    m_path = returned == Condition::Never ? before : returned;
+    m_exits = exits + (m_path != before ? 1 : 0);
+    m_raises = raises + (m_path != before ? 1 : 0);
     return hasResult ? choice(frame.returns, place) : unknown(place);
 }
 

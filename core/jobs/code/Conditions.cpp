@@ -4,10 +4,12 @@
 #include "common/Error.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace tablewright::code {
 namespace {
 
+constexpr std::uint32_t largestFormula = 40;
 constexpr std::size_t mostDecisions = 1'000'000;
 constexpr int deepestFormula = 5'000;
 
@@ -40,7 +42,7 @@ Condition Conditions::node(std::uint32_t test, Condition no, Condition yes)
     return found->second;
 }
 
-Condition Conditions::both(Condition a, Condition b)
+Condition Conditions::conjunction(Condition a, Condition b)
 {
     if (a > b) {
         std::swap(a, b);
@@ -57,10 +59,47 @@ Condition Conditions::both(Condition a, Condition b)
     const Decision left = at(a);
     const Decision right = at(b);
     const std::uint32_t test = std::max(left.test, right.test);
-    const Condition no = both(left.test == test ? left.no : a, right.test == test ? right.no : b);
-    const Condition yes = both(left.test == test ? left.yes : a, right.test == test ? right.yes : b);
+    const Condition no = conjunction(left.test == test ? left.no : a, right.test == test ? right.no : b);
+    const Condition yes = conjunction(left.test == test ? left.yes : a, right.test == test ? right.yes : b);
     --m_depth;
     return m_conjunctions[pairOf(a, b)] = node(test, no, yes);
+}
+
+std::uint32_t Conditions::countUnvisited(Condition condition)
+{
+    if (condition <= Condition::Always || std::exchange(at(condition).visit, m_visit) == m_visit) {
+        return 0;
+    }
+    return 1 + countUnvisited(at(condition).no) + countUnvisited(at(condition).yes);
+}
+
+std::uint32_t Conditions::sizeOf(Condition condition)
+{
+    if (at(condition).size == 0) {
+        ++m_visit;
+        at(condition).size = countUnvisited(condition);
+    }
+    return at(condition).size;
+}
+
+Condition Conditions::both(Condition a, Condition b)
+{
+    const Condition exact = conjunction(a, b);
+    if (sizeOf(exact) <= largestFormula || sizeOf(exact) <= std::max(sizeOf(a), sizeOf(b))) {
+        return exact;
+    }
+    if (sizeOf(a) < sizeOf(b)) {
+        std::swap(a, b);
+    }
+    const auto standInFor = [this](Condition formula) {
+        if (!m_standIns.contains(formula)) {
+            m_standIns[formula] = fresh();
+            m_standIns[negation(formula)] = negation(m_standIns[formula]);
+        }
+        return m_standIns[formula];
+    };
+    return conjunction(sizeOf(a) < 2 * largestFormula ? a : standInFor(a),
+                       sizeOf(b) == 1 && sizeOf(exact) <= sizeOf(a) + 1 ? b : standInFor(b));
 }
 
 Condition Conditions::negation(Condition a)

@@ -10,7 +10,8 @@ namespace tablewright::code {
 /// When something holds, as a formula over tests whose outcome is not known. Equal formulas are equal numbers.
 enum class Condition : std::uint32_t { Never, Always };
 
-/// Makes and combines Conditions, as a reduced ordered binary decision diagram.
+/// Makes and combines Conditions, as a reduced ordered binary decision diagram. Where a formula would grow large, a
+/// part of it is replaced by a new test. That forgets how some conditions are related, and never makes up a relation.
 class Conditions {
 public:
     /// A new test, independent of all others.
@@ -28,6 +29,8 @@ private:
         Condition no = Condition::Never;
         Condition yes = Condition::Never;
         Condition negation = Condition::Never; ///< Never until it is asked for.
+        std::uint32_t size = 0;                ///< How many decisions it is made of; 0 until it is asked for.
+        std::uint32_t visit = 0;
 
         bool operator==(const Decision&) const = default;
     };
@@ -36,11 +39,16 @@ private:
     };
 
     Condition node(std::uint32_t test, Condition no, Condition yes);
+    Condition conjunction(Condition a, Condition b);
+    std::uint32_t sizeOf(Condition condition);
+    std::uint32_t countUnvisited(Condition condition);
     Decision& at(Condition condition) { return m_decisions[static_cast<std::size_t>(condition)]; }
 
     std::vector<Decision> m_decisions{2};
     std::unordered_map<Decision, Condition, Hash> m_known;
     std::unordered_map<std::uint64_t, Condition> m_conjunctions;
+    std::unordered_map<Condition, Condition> m_standIns;
+    std::uint32_t m_visit = 0;
     std::uint32_t m_tests = 0;
     int m_depth = 0;
 };

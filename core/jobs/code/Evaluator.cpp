@@ -124,15 +124,19 @@ Object* Evaluator::dispatch(const Term& term)
     case Return: {
         Object* value = term[0].kind == Undefined && inPython() ? make(Kind::None, place) : evaluate(term[0]);
         m_frame->returns.push_back({std::exchange(m_path, Condition::Never), value});
+        ++m_exits;
         return nullptr;
     }
     case Raise:
+        ++m_exits;
+        ++m_raises;
         m_path = Condition::Never;
         return nullptr;
     case Break:
     case Continue: {
         Condition& left = term.kind == Break ? m_frame->breaks : m_frame->continues;
         left = m_conditions.either(left, std::exchange(m_path, Condition::Never));
+        ++m_exits;
         return nullptr;
     }
     case Import:
@@ -190,7 +194,7 @@ Object* Evaluator::evaluateBinary(const Term& term)
         m_path = m_conditions.without(before, settled);
         Object* right = evaluate(term[1]);
         const Slot results{{settled, left}, {m_path, right}};
-        m_path = m_conditions.either(settled, m_path);
+        m_path = before;
         return choice(results, place);
     }
     Object* right = force(evaluate(term[1]));
@@ -276,13 +280,14 @@ Object* Evaluator::branch(Condition test, const Term& then, const Term& otherwis
         explore(otherwise);
     }
     const Condition before = m_path;
+    const std::size_t exits = m_exits;
     Slot results;
     for (const Term* arm : {&then, &otherwise}) {
         m_path = arm == &then ? m_conditions.both(before, test) : m_conditions.without(before, test);
         Object* value = evaluate(*arm);
         results.push_back({m_path, value});
     }
-    m_path = coverage(results);
+    m_path = m_exits == exits ? before : coverage(results);
     return then.kind == Term::Kind::Block ? nullptr : choice(results, place);
 }
 
@@ -302,6 +307,7 @@ void Evaluator::explore(const Term& ruledOut)
         evaluate(ruledOut);
     }
     m_path = m_conditions.without(m_path, supposed);
+    ++m_exits;
 }
 
 void Evaluator::runBlock(const Term& term)
@@ -341,13 +347,18 @@ void Evaluator::runLoop(const Term& term)
     bool complete = true;
     Slot items = itemsOf(iterable, complete);
     const Scoped breaks(m_frame->breaks, Condition::Never);
+    const Condition start = m_path;
+    const std::size_t departures = m_raises + m_frame->returns.size();
     const auto round = [&](Condition when, Object* value) {
         const Scoped continues(m_frame->continues, Condition::Never);
-        const Condition passedOver = m_conditions.without(m_path, when);
+        const Condition before = m_path;
+        const std::size_t exits = m_exits;
         m_path = m_conditions.both(m_path, when);
         assign(term[0], value, nullptr, !inPython() || m_frame->collection != nullptr);
         evaluate(term[2]);
-        m_path = m_conditions.either(m_conditions.either(m_path, m_frame->continues), passedOver);
+        m_path = m_exits == exits ? before
+                                  : m_conditions.either(m_conditions.either(m_path, m_frame->continues),
+                                                        m_conditions.without(before, when));
     };
     for (const Alternative& each : items) {
         if (m_steps > m_stepLimit) {
@@ -364,7 +375,9 @@ void Evaluator::runLoop(const Term& term)
     } else if (items.empty()) {
         explore(term[2]);
     }
-    m_path = m_conditions.either(m_path, m_frame->breaks);
+    m_path = m_raises + m_frame->returns.size() == departures && (!complete || !items.empty())
+                 ? start
+                 : m_conditions.either(m_path, m_frame->breaks);
 }
 
 /// A handler sees all that the body did, which is the most that it can have done.
@@ -372,6 +385,7 @@ void Evaluator::runTry(const Term& term)
 {
     const Condition before = m_path;
     const std::size_t earlierReturns = m_frame->returns.size();
+    const std::size_t exits = m_exits;
     evaluate(term[0]);
     for (const Term& handler : term[1].parts) {
         const Condition fails = m_conditions.fresh();
@@ -381,7 +395,7 @@ void Evaluator::runTry(const Term& term)
         const Condition otherwise = m_conditions.without(m_path, fails);
         m_path = m_conditions.both(before, fails);
         evaluate(handler);
-        m_path = m_conditions.either(m_path, otherwise);
+        m_path = m_exits == exits ? before : m_conditions.either(m_path, otherwise);
     }
     evaluate(term[2]);
 }

@@ -178,6 +178,10 @@ private:
     Frame* m_frame = nullptr;
     const Term* m_statement = nullptr;
     Condition m_path = Condition::Always;
+    /// How often the path has been narrowed by a raise, a return and their like. Where this has not moved, the paths of
+    /// all branches add up to the one before them, which need not be worked out.
+    std::size_t m_exits = 0;
+    std::size_t m_raises = 0;
     Premise m_premise;
     std::vector<const Term*> m_stack;
     int m_depth = 0;

@@ -155,9 +155,13 @@ Term classDefinition(Lowering& lower, SyntaxNode node)
 Term decorated(Lowering& lower, SyntaxNode node)
 {
     Term definition = lower(node.field("definition"));
+    Term decorators{Opaque, node.span()};
     for (const SyntaxNode& child : node.children()) {
         if (child.type() != "decorator" || definition.kind != Assign) {
             continue;
+        }
+        if (child.first().type() == "call") {
+            decorators.parts.push_back(lower(child.first()));
         }
         std::string_view name = child.text().substr(0, child.text().find_first_of("( #\n"));
         name = name.substr(name.find_last_of("@.") + 1);
@@ -169,7 +173,7 @@ Term decorated(Lowering& lower, SyntaxNode node)
                                      : name == "classmethod"    ? Term::OfClass
                                                                 : Term::Record;
     }
-    return definition;
+    return makeTerm(Block, node.span(), std::move(decorators), std::move(definition));
 }
 
 Term importStatement(Lowering&, SyntaxNode node)

@@ -126,8 +126,10 @@ Object* Evaluator::scopeOf(const std::string& path)
         module.exit = m_path;
     }
     // Whoever goes on after an import knows that it did not raise.
-    if (const Condition after = m_conditions.both(m_path, module.exit); after != Condition::Never) {
+    if (const Condition after = m_conditions.both(m_path, module.exit); after != Condition::Never && after != m_path) {
         m_path = after;
+        ++m_exits;
+        ++m_raises;
     }
     return module.scope;
 }

@@ -114,17 +114,15 @@ Object* Evaluator::forEach(Object* value, const std::function<Object*(Object*)>&
         return action(value);
     }
     const Slot all = alternatives(value);
-    Condition after = m_conditions.without(m_path, coverage(all));
+    const Condition before = m_path;
     Slot results;
     for (const Alternative& each : all) {
         m_path = each.when;
-        Object* result = action(each.value);
-        after = m_conditions.either(after, m_path);
-        if (result != nullptr) {
+        if (Object* result = action(each.value)) {
             results.push_back({m_path, result});
         }
     }
-    m_path = after;
+    m_path = before;
     return results.empty() ? nullptr : choice(results, place);
 }
 
