@@ -2,6 +2,7 @@
 #include "cli/CheckReports.h"
 #include "cli/Describe.h"
 #include "common/Text.h"
+#include "resolve/EngineChoice.h"
 #include "rules/Check.h"
 
 #include <fmt/core.h>
@@ -20,6 +21,9 @@ void printFindingsText(Invocation& invocation, const Resolution& resolution, con
     }
     invocation.line(fmt::format("{} in {}, checked against {}.", describeCounts(findings),
                                 counted(resolution.stores().size(), "store"), resolution.inputs().engine.title()));
+    if (const std::string assumption = describeAssumption(resolution.inputs()); !assumption.empty()) {
+        invocation.line(assumption + " --engine names another, or a version.");
+    }
     const auto fixable = std::ranges::count_if(findings, [](const Finding& each) { return each.hasSafeFix(); });
     if (fixable > 0) {
         invocation.line(fmt::format("{} a safe fix; see `tablewright fix`.",
@@ -42,7 +46,9 @@ Answer runCheck(Invocation& invocation)
         printReport(invocation, *report, findings, engine, fileStandingFor(workspace));
     } else if (invocation.wantsJson()) {
         // Waived findings stand apart, so that a script which counts errors agrees with the exit status.
-        Json lists{{"engine", engine.text()}, {"findings", Json::array()}, {"waived", Json::array()}};
+        Json lists = engineJson(resolution.inputs());
+        lists["findings"] = Json::array();
+        lists["waived"] = Json::array();
         for (const Finding& finding : findings) {
             lists[finding.waived ? "waived" : "findings"].push_back(findingJson(finding));
         }

@@ -64,6 +64,9 @@ Workspace Invocation::open(const OpenPlan& plan)
     for (const std::string& notice : std::span(workspace.notices).subspan(plan.workspace.notices.size())) {
         warn(notice);
     }
+    if (workspace.inputs.engine.basis() == Basis::Guess) {
+        warn(workspace.inputs.engine.describeBasis());
+    }
     return workspace;
 }
 

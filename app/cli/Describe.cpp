@@ -105,4 +105,11 @@ void printFinding(Invocation& invocation, const Finding& finding)
     }
 }
 
+Json engineJson(const Inputs& inputs)
+{
+    return {{"engine", inputs.engine.text()},
+            {"engine_assumed_because", inputs.engineReason.empty() ? Json() : Json(inputs.engineReason)},
+            {"engine_basis", basisName(inputs.engine.basis())}};
+}
+
 } // namespace tablewright::cli

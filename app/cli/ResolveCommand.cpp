@@ -3,6 +3,7 @@
 #include "catalog/Values.h"
 #include "cli/Describe.h"
 #include "common/Text.h"
+#include "resolve/EngineChoice.h"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -104,11 +105,12 @@ void printResolutionJson(Invocation& invocation, const Resolution& resolution,
              {"connection", connectionJson(invocation, store->connection)}});
     }
 
-    invocation.json({{"engine", resolution.inputs().engine.text()},
-                     {"stores", std::move(storeList)},
-                     {"ignored", keysIn(resolution.ignored())},
-                     {"expires_at_millis", jsonOrNull(resolution.expiresAt())},
-                     {"refresh_at_millis", jsonOrNull(resolution.refreshAt())}});
+    Json report = engineJson(resolution.inputs());
+    report.update({{"stores", std::move(storeList)},
+                   {"ignored", keysIn(resolution.ignored())},
+                   {"expires_at_millis", jsonOrNull(resolution.expiresAt())},
+                   {"refresh_at_millis", jsonOrNull(resolution.refreshAt())}});
+    invocation.json(report);
 }
 
 std::string describeWhen(const Invocation& invocation, Millis instant)
@@ -165,6 +167,9 @@ void printStore(Invocation& invocation, const Resolution& resolution, const Reso
 void printResolutionText(Invocation& invocation, const Resolution& resolution,
                          const std::vector<const ResolvedStore*>& stores)
 {
+    if (const std::string assumption = describeAssumption(resolution.inputs()); !assumption.empty()) {
+        invocation.line(assumption);
+    }
     invocation.line(fmt::format("What {} makes of {}:", resolution.inputs().engine.title(),
                                 counted(resolution.flatMap().size(), "key")));
     for (const ResolvedStore* store : stores) {

@@ -33,14 +33,31 @@ struct SchemeFacts {
     Provider provider;
 };
 
-constexpr std::array<SchemeFacts, 22> schemeFacts{{
-    {"", Provider::Local},        {"file", Provider::Local},     {"file-object-store", Provider::Local},
-    {"memory", Provider::Local},  {"s3", Provider::S3},          {"s3+ddb", Provider::S3},
-    {"s3a", Provider::S3},        {"s3n", Provider::S3},         {"az", Provider::Azure},
-    {"abfss", Provider::Azure},   {"abfs", Provider::Azure},     {"adl", Provider::Azure},
-    {"azure", Provider::Azure},   {"wasb", Provider::Azure},     {"wasbs", Provider::Azure},
-    {"gs", Provider::Gcs},        {"oss", Provider::Oss},        {"cos", Provider::Cos},
-    {"tos", Provider::Tos},       {"hf", Provider::HuggingFace}, {"goosefs", Provider::GooseFs},
+constexpr std::array<SchemeFacts, 25> schemeFacts{{
+    {"", Provider::Local},
+    {"file", Provider::Local},
+    {"file-object-store", Provider::Local},
+    {"file+uring", Provider::Local},
+    {"dbfs", Provider::Local},
+    {"memory", Provider::Local},
+    {"shared-memory", Provider::Local},
+    {"s3", Provider::S3},
+    {"s3+ddb", Provider::S3},
+    {"s3a", Provider::S3},
+    {"s3n", Provider::S3},
+    {"az", Provider::Azure},
+    {"abfss", Provider::Azure},
+    {"abfs", Provider::Azure},
+    {"adl", Provider::Azure},
+    {"azure", Provider::Azure},
+    {"wasb", Provider::Azure},
+    {"wasbs", Provider::Azure},
+    {"gs", Provider::Gcs},
+    {"oss", Provider::Oss},
+    {"cos", Provider::Cos},
+    {"tos", Provider::Tos},
+    {"hf", Provider::HuggingFace},
+    {"goosefs", Provider::GooseFs},
     {"https", Provider::Unknown},
 }};
 

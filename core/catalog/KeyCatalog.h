@@ -44,6 +44,7 @@ struct KeySpec {
     bool tolerant = false;     ///< A bad value counts as the default; otherwise it is an error.
     bool required = false;
     std::string unused; ///< Why the engine accepts the key and does nothing with it; empty if it has an effect.
+    std::string onlyIn; ///< The front end that reads it, where the engine by itself does not.
     std::vector<std::string> variables;   ///< Fill it, the first winning. Without any, the provider's rule applies.
     std::vector<std::string> overriding;  ///< Variables that replace the map's value, the last winning.
     std::vector<std::string> vendedOrder; ///< The spellings that a vended credential is read from, the first winning.

@@ -39,6 +39,7 @@ void readKeyFields(const nlohmann::json& entry, KeySpec& spec)
     read("tolerant", spec.tolerant);
     read("required", spec.required);
     read("unused", spec.unused);
+    read("only_in", spec.onlyIn);
     read("variables", spec.variables);
     read("overriding", spec.overriding);
     read("vended", spec.vendedOrder);

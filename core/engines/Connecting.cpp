@@ -35,7 +35,7 @@ void chooseAmong(Setting& setting, std::string_view name)
         if (chosen && !meanTheSame(*setting.spec, chosen->value.reveal(), candidate->value.reveal())) {
             setting.state = Setting::State::Undetermined;
             setting.chosen = nullptr;
-            setting.reason = "Its spellings disagree, and the library picks one anew each time it builds the store.";
+            setting.reason = "It is set twice under different names, and one is picked at random.";
             return;
         }
         if (!chosen || specificity(*candidate) > specificity(*chosen)) {
@@ -139,7 +139,7 @@ void Connecting::spareTheRest(const Names& names, const Assignment* winner) cons
             setting->spare = true;
             tablewright::setAside(*setting,
                                   winner ? fmt::format("{} decides how requests are signed.", winner->key)
-                                         : "The credential that it belongs to is incomplete.",
+                                         : "The rest of this credential is missing.",
                                   winner);
         }
     }

@@ -4,6 +4,7 @@
 #include "common/Error.h"
 #include "common/Text.h"
 #include "engines/Registry.h"
+#include "options/Document.h"
 
 #include <fmt/core.h>
 
@@ -24,11 +25,17 @@ std::string listEngineIds(const std::vector<Engine>& engines)
     return list;
 }
 
-/// As LanceDB's Node binding does it: a key in upper case throughout is only lowered.
+/// A star at the end of a pattern stands for any ending.
+bool fitsPattern(std::string_view pattern, std::string_view name)
+{
+    return pattern.ends_with('*') ? name.starts_with(pattern.substr(0, pattern.size() - 1)) : name == pattern;
+}
+
+/// As LanceDB's TypeScript package does it, which leaves a key with an underscore or in upper case alone.
 std::string snakeCased(std::string_view name)
 {
-    if (name == toUpper(name)) {
-        return toLower(name);
+    if (contains(name, "_") || name == toUpper(name)) {
+        return std::string(name);
     }
     std::string snake;
     for (const char letter : name) {
@@ -141,6 +148,11 @@ const std::string& Engine::id() const
     return m_entry->id;
 }
 
+const std::string& Engine::package() const
+{
+    return m_entry->package;
+}
+
 std::string Engine::text() const
 {
     return m_version ? id() + '@' + m_spelledVersion : id();
@@ -174,6 +186,23 @@ Basis Engine::basis() const
     return Basis::Guess;
 }
 
+std::string Engine::describeBasis() const
+{
+    if (basis() != Basis::Guess) {
+        constexpr std::array<std::string_view, 3> ways{"by running it", "against its source",
+                                                       "against its documentation"};
+        return fmt::format("{} was checked {}.", title(), ways.at(static_cast<std::size_t>(basis())));
+    }
+    std::string known;
+    if (m_entry->newest && m_version > m_entry->newest) {
+        known = fmt::format(" The newest version that tablewright knows is {}.", m_entry->newest->text());
+    } else if (!m_entry->checked.empty() && isBefore(m_entry->checked.front().first.since.value_or(Version{}))) {
+        known = fmt::format(" The oldest version that tablewright knows is {}.",
+                            m_entry->checked.front().first.since->text());
+    }
+    return fmt::format("{} was not checked, so what is said of it is a guess.{}", title(), known);
+}
+
 bool Engine::plays(Role role) const
 {
     return m_entry->roles.contains(role);
@@ -186,18 +215,33 @@ bool Engine::takes(Format format) const
 
 bool Engine::has(std::string_view trait) const
 {
-    const auto [first, last] = m_entry->traits.equal_range(trait);
-    const auto lists = [trait](const EngineEntry& entry) { return entry.traits.contains(trait); };
-    if (first == last && std::ranges::none_of(engineEntries(), lists)) {
+    if (const auto [first, last] = m_entry->traits.equal_range(trait); first != last) {
+        return std::any_of(first, last, [this](const auto& each) {
+            return within(each.second.span) || (each.second.unlessNamed && !m_version);
+        });
+    }
+    const auto owner = std::ranges::find_if(engineEntries(),
+                                            [trait](const EngineEntry& entry) { return entry.traits.contains(trait); });
+    if (owner == engineEntries().end()) {
         throw std::logic_error(fmt::format("no engine has the trait {}", trait));
     }
-    return std::any_of(first, last, [this](const auto& each) { return within(each.second); });
+    const std::optional<Dependency>& beneath = m_entry->buildsOn;
+    return beneath && beneath->library == owner->id &&
+           owner->traits.find(trait)->second.span.holds(beneath->versionIn(m_version));
+}
+
+std::string Engine::nameWith(std::string_view trait) const
+{
+    const auto found = m_entry->traits.find(trait);
+    const std::optional<Version> until = found == m_entry->traits.end() ? std::nullopt : found->second.span.until;
+    return until && !m_version ? fmt::format("{} before {}", name(), until->text()) : m_entry->name;
 }
 
 bool Engine::acceptsScheme(std::string_view scheme) const
 {
-    return std::ranges::none_of(m_entry->refusedSchemes,
-                                [&](const auto& refused) { return refused.first == scheme && within(refused.second); });
+    const auto isListed = [&](const auto& each) { return fitsPattern(each.first, scheme) && within(each.second); };
+    return (scheme.empty() || m_entry->schemes.empty() || std::ranges::any_of(m_entry->schemes, isListed)) &&
+           std::ranges::none_of(m_entry->refusedSchemes, isListed);
 }
 
 Dialect Engine::dialect() const
@@ -215,11 +259,14 @@ Engine Engine::reader(Format format) const
     return named(next.library).value().at(m_version ? next.versionIn(m_version) : std::nullopt).reader(format);
 }
 
+bool Engine::addsScheme(std::string_view scheme) const
+{
+    return !m_entry->handsTo.empty() && !m_entry->schemes.empty() && acceptsScheme(scheme);
+}
+
 bool Engine::consumes(std::string_view name) const
 {
-    return std::ranges::any_of(m_entry->consumes, [name](std::string_view own) {
-        return own.ends_with('*') ? name.starts_with(own.substr(0, own.size() - 1)) : name == own;
-    });
+    return std::ranges::any_of(m_entry->consumes, [name](std::string_view own) { return fitsPattern(own, name); });
 }
 
 std::optional<std::string> Engine::passedOn(std::string_view name) const
@@ -232,6 +279,21 @@ std::optional<std::string> Engine::passedOn(std::string_view name) const
     }
     std::string snake = snakeCased(name);
     return snake == name ? std::nullopt : std::optional(std::move(snake));
+}
+
+std::optional<std::string> Engine::recognise(const Document& document) const
+{
+    const std::optional<Recognition>& rule = m_entry->recognition;
+    if (!rule) {
+        return std::nullopt;
+    }
+    const auto isOwn = [this](const Entry& entry) { return consumes(entry.key); };
+    const auto isRenamed = [this](const Entry& entry) { return passedOn(entry.key).has_value(); };
+    const std::vector<Entry>& entries = document.entries();
+    const bool fits = std::ranges::count(rule->forms, document.formTitle()) > 0 ||
+                      (!entries.empty() && contains(document.bytes(), rule->text) &&
+                       (std::ranges::all_of(entries, isOwn) || std::ranges::any_of(entries, isRenamed)));
+    return fits ? std::optional(rule->because) : std::nullopt;
 }
 
 const Library& Engine::library() const

@@ -12,6 +12,7 @@
 
 namespace tablewright {
 
+class Document;
 class KeyTable;
 class Library;
 struct EngineEntry;
@@ -53,6 +54,8 @@ public:
 
     /// In flags and JSON, and the name of its folder in resources/engines: "delta-rs".
     const std::string& id() const;
+    /// What people install: "pylance", "deltalake".
+    const std::string& package() const;
     /// As parse() reads it: "lance@0.38.3".
     std::string text() const;
     /// In a sentence: "Lance", "delta-rs", "Spark".
@@ -67,11 +70,15 @@ public:
     bool isBefore(Version other) const { return m_version && *m_version < other; }
     bool within(const VersionSpan& span) const { return span.holds(m_version); }
     Basis basis() const;
+    /// A sentence on how this version was checked, or that it was not.
+    std::string describeBasis() const;
 
     bool plays(Role role) const;
     bool takes(Format format) const;
     /// Whether this version behaves in a way that some engine.json lists among its traits.
     bool has(std::string_view trait) const;
+    /// The subject of a sentence on a trait that it has: "Lance before 14.0.0" where the newest no longer has it.
+    std::string nameWith(std::string_view trait) const;
     /// Whether it opens URIs with this scheme, given in lower case. Only a known refusal counts.
     bool acceptsScheme(std::string_view scheme) const;
     /// How it parses table properties.
@@ -79,10 +86,14 @@ public:
 
     /// The library that reads a table's options in the end: this one, unless it hands them on.
     Engine reader(Format format) const;
+    /// Whether it opens URIs with this scheme itself, instead of handing them on.
+    bool addsScheme(std::string_view scheme) const;
     /// Whether it uses a key itself, so that the reader need not.
     bool consumes(std::string_view name) const;
     /// The name under which it hands a key on, where that differs.
     std::optional<std::string> passedOn(std::string_view name) const;
+    /// Why an option file is plainly meant for it, to follow the file's name; nothing where it is not.
+    std::optional<std::string> recognise(const Document& document) const;
 
     const KeyTable& keys() const { return *m_keys; }
     const Library& library() const;

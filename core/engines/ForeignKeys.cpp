@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 #include <unordered_map>
 
 namespace tablewright {
@@ -171,7 +172,7 @@ std::optional<NearestKey> longestKnownEnding(const std::vector<KeyTarget>& spell
 std::optional<std::string> ForeignKey::translate(std::string_view value, bool overPlainHttp) const
 {
     if (conversion == "manual") {
-        return std::nullopt; // The name is another provider's too, so the value may be left over from there.
+        return std::nullopt; // The name does not say what the value is, or it is only a part of the target's.
     }
     const std::optional<bool> flag = parseOptionBoolean(value);
     if (conversion == "invert") {
@@ -190,6 +191,13 @@ std::optional<std::string> ForeignKey::translate(std::string_view value, bool ov
     }
     if (conversion == "endpoint" && !contains(value, "://")) {
         return (overPlainHttp ? "http://" : "https://") + std::string(value);
+    }
+    if (conversion == "encryption") {
+        static const std::map<std::string, std::string> kinds{{"aes256", "AES256"}, {"sse-s3", "AES256"},
+                                                              {"s3", "AES256"},     {"sse-kms", "aws:kms"},
+                                                              {"kms", "aws:kms"},   {"dsse-kms", "aws:kms:dsse"}};
+        const auto kind = kinds.find(toLower(value));
+        return kind == kinds.end() ? std::nullopt : std::optional(kind->second);
     }
     if (conversion == "token") {
         // gcsfs also takes a key file, or the name of a way to sign in, under this name.

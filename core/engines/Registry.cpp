@@ -66,11 +66,14 @@ void readVersionedFacts(const nlohmann::json& file, EngineEntry& entry)
     const nlohmann::json traits = file.value("traits", nlohmann::json::object());
     for (const auto& [name, trait] : traits.items()) {
         for (const nlohmann::json& span : trait.value("spans", nlohmann::json::array({trait}))) {
-            entry.traits.emplace(name, readVersionSpan(span));
+            entry.traits.emplace(name, Trait{readVersionSpan(span), trait.value("unless_named", false)});
         }
     }
-    for (const nlohmann::json& scheme : file.value("refused_schemes", nlohmann::json::array())) {
-        entry.refusedSchemes.emplace_back(scheme.is_string() ? scheme : scheme.at("name"), readVersionSpan(scheme));
+    for (const auto& [member, schemes] :
+         {std::pair{"schemes", &entry.schemes}, {"refused_schemes", &entry.refusedSchemes}}) {
+        for (const nlohmann::json& scheme : file.value(member, nlohmann::json::array())) {
+            schemes->emplace_back(scheme.is_string() ? scheme : scheme.at("name"), readVersionSpan(scheme));
+        }
     }
 }
 
@@ -79,6 +82,7 @@ EngineEntry readEngineEntry(const std::string& id, const nlohmann::json& file)
     constexpr int afterTheEngines = 10;
     EngineEntry entry{.id = id, .name = file.at("name")};
     entry.writerName = file.value("writer_name", entry.name);
+    entry.package = file.value("package", id);
     entry.aliases = file.value("aliases", entry.aliases);
     entry.order = file.value("order", afterTheEngines);
     readRoles(file, entry);
@@ -101,6 +105,9 @@ EngineEntry readEngineEntry(const std::string& id, const nlohmann::json& file)
     entry.consumes = file.value("consumes", entry.consumes);
     entry.renames = file.value("renames", entry.renames);
     entry.snakeCase = file.value("snake_case", false);
+    if (const auto rule = file.find("recognised_by"); rule != file.end()) {
+        entry.recognition = {rule->value("forms", std::vector<std::string>()), rule->at("text"), rule->at("because")};
+    }
     entry.library = makeLibrary(id);
     return entry;
 }

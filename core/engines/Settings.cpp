@@ -91,6 +91,11 @@ const Assignment& Setting::closest() const
     return *std::ranges::max(candidates, {}, [](const Assignment* candidate) { return specificity(*candidate); });
 }
 
+std::string ResolvedStore::phrase() const
+{
+    return name && !name->empty() ? '"' + printable(*name) + '"' : id.phrase();
+}
+
 const Setting* ResolvedStore::setting(std::string_view canonicalName) const
 {
     const auto found = std::ranges::find_if(settings, [canonicalName](const Setting& each) {

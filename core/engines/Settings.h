@@ -99,9 +99,10 @@ struct Connection {
     std::vector<const Assignment*> credentialParts; ///< What the credential is made of.
     std::vector<std::string> undetermined;          ///< Canonical names.
     const Assignment* endpointSource = nullptr;     ///< The key or variable that gives the endpoint.
-    bool vended = false;                            ///< The credential is picked in a dynamic provider's order.
-    bool credentialRaces = false;                   ///< A part of the credential, or its kind, is picked at random.
-    bool endpointRaces = false;                     ///< The host is picked at random.
+    std::string refusal;          ///< Sentences on why the library will not open the URI; it then reaches no host.
+    bool vended = false;          ///< The credential is picked in a dynamic provider's order.
+    bool credentialRaces = false; ///< A part of the credential, or its kind, is picked at random.
+    bool endpointRaces = false;   ///< The host is picked at random.
 };
 
 /// What signs the requests, for people: "key pair of AKIA…", "SAS for acmearchive", "undetermined", "none that works".
@@ -124,6 +125,8 @@ struct ResolvedStore {
     std::optional<Millis> credentialExpiresAt; ///< The earlier of that and the own expiry of the SAS that signs.
     const Assignment* expirySource = nullptr;  ///< The key that gives expiresAt.
 
+    /// In a sentence: "the primary store", a base's name in quotes, or "base 2" for one without a name.
+    std::string phrase() const;
     /// Spark's settings also answer to object_store's names: fs.s3a.secret.key to aws_secret_access_key.
     const Setting* setting(std::string_view canonicalName) const;
     /// What gives a setting its value; null where it is absent, outranked or undetermined.

@@ -68,11 +68,12 @@ ProbePlan planProbe(const Resolution& resolution, const ProbeRequest& request)
     if (request.store && resolution.store(*request.store) == nullptr) {
         throw Error("the table has no " + request.store->phrase());
     }
-    std::map<StoreId, std::string> strays;
-    for (const StraySecret& stray : straySecrets(resolution)) {
-        strays.emplace(stray.store, fmt::format("the secret in {} was meant for {}, so nothing was sent; probe this "
-                                                "store alone to send it all the same",
-                                                stray.secret->key, stray.meantFor));
+    std::map<StoreId, std::string> misdirected;
+    for (const StraySecret& secret : straySecrets(resolution)) {
+        misdirected.emplace(secret.store,
+                            fmt::format("the secret in {} was meant for {}, so nothing was sent; probe this "
+                                        "store alone to send it all the same",
+                                        secret.secret->key, secret.meantFor));
     }
     ProbePlan plan;
     for (const ResolvedStore& store : resolution.stores()) {
@@ -86,8 +87,8 @@ ProbePlan planProbe(const Resolution& resolution, const ProbeRequest& request)
                 attempt.route = routeTo(store, request.policy);
                 refuseBadValues(store);
             }
-            if (const auto stray = strays.find(store.id); stray != strays.end() && !request.store) {
-                throw Unreached(ProbeStatus::Withheld, "stray-secret", stray->second);
+            if (const auto secret = misdirected.find(store.id); secret != misdirected.end() && !request.store) {
+                throw Unreached(ProbeStatus::Withheld, "secret-secret", secret->second);
             }
             plan.attempts.push_back(std::move(attempt));
         } catch (const Unreached& refusal) {

@@ -81,15 +81,15 @@ std::shared_ptr<Store> connectStore(const ResolvedStore& store, const ConnectPol
 
 std::vector<Contact> plannedContacts(const Resolution& resolution, const std::vector<StoreId>& stores)
 {
-    std::set<StoreId> strays;
-    for (const StraySecret& stray : straySecrets(resolution)) {
-        strays.insert(stray.store);
+    std::set<StoreId> misdirected;
+    for (const StraySecret& secret : straySecrets(resolution)) {
+        misdirected.insert(secret.store);
     }
     std::vector<Contact> contacts;
     for (const StoreId id : stores) {
         const ResolvedStore* store = resolution.store(id);
-        if (store != nullptr && store->provider != Provider::Local) {
-            addContacts(*store, strays.contains(id), contacts);
+        if (store != nullptr && store->provider != Provider::Local && store->connection.refusal.empty()) {
+            addContacts(*store, misdirected.contains(id), contacts);
         }
     }
     return contacts;

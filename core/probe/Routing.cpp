@@ -163,6 +163,9 @@ bool isExcluded(const std::string& hostAndPort, std::string_view excludes)
 Route routeTo(const ResolvedStore& store, const ConnectPolicy& policy)
 {
     wire::Target target{.service = serviceOf(store), .timeoutMillis = static_cast<std::uint64_t>(policy.timeout)};
+    if (!store.connection.refusal.empty()) {
+        throwInvalidOptions("the engine would not open its URI. " + store.connection.refusal);
+    }
     refuseUndetermined(undeterminedInRequests(store.connection));
     refusePlaceholders(store);
 

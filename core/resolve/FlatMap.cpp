@@ -11,7 +11,7 @@ FlatMap::FlatMap(const Inputs& inputs)
 {
     for (const Layer& layer : inputs.layers) {
         if (layer.enabled) {
-            addLayer(layer);
+            addLayer(layer, inputs.engine);
         }
     }
     for (const Assignment* assignment : m_all) {
@@ -34,11 +34,11 @@ FlatMap::FlatMap(const Inputs& inputs)
     }
 }
 
-void FlatMap::addLayer(const Layer& layer)
+void FlatMap::addLayer(const Layer& layer, const Engine& engine)
 {
     const auto add = [&](const std::string& written, std::string_view passed, const Value& value,
                          const std::string& file, int line) {
-        const std::string& key = layer.base ? m_prefixedKeys.emplace_back(scopedKey(layer.base, written)) : written;
+        const std::string& key = layer.base ? m_derivedKeys.emplace_back(scopedKey(layer.base, written)) : written;
         const std::optional<BaseId> base = layer.base ? layer.base : splitScope(passed).base;
         const std::string_view name = layer.base ? passed : splitScope(passed).name;
         const Source source = base ? Source::Scoped : Source::Shared;
@@ -60,7 +60,9 @@ void FlatMap::addLayer(const Layer& layer)
         return;
     }
     for (const Entry& entry : document.entries()) {
-        add(entry.key, entry.key, entry.value, document.name(), entry.line);
+        std::optional<std::string> renamed = engine.passedOn(entry.key);
+        add(entry.key, renamed ? m_derivedKeys.emplace_back(std::move(*renamed)) : entry.key, entry.value,
+            document.name(), entry.line);
     }
 }
 

@@ -27,14 +27,14 @@ public:
     const Environment& environment() const { return m_environment; }
 
 private:
-    void addLayer(const Layer& layer);
+    void addLayer(const Layer& layer, const Engine& engine);
     const Assignment* addUnscoped(const Entry& entry, Source source, const std::string& file);
 
     // Every edit makes a new map, so its many small parts come from one arena.
     std::pmr::monotonic_buffer_resource m_arena;
     std::pmr::deque<Assignment> m_storage{&m_arena};
     std::pmr::unordered_map<std::string_view, std::size_t> m_positions{&m_arena};
-    std::deque<std::string> m_prefixedKeys; ///< Of the layers that belong to one base.
+    std::deque<std::string> m_derivedKeys; ///< With the prefix of a layer's base, or as a front end hands them on.
     Assignments m_all;
     Assignments m_shared;
     std::unordered_map<BaseId, Assignments> m_scoped;

@@ -70,17 +70,12 @@ std::string Cause::who() const
     if (stores.size() > mostNamed) {
         return counted(stores.size(), "store");
     }
-    std::vector<std::string> bases;
+    std::vector<std::string> phrases;
+    phrases.reserve(stores.size());
     for (const ResolvedStore* each : stores) {
-        if (!each->id.isPrimary()) {
-            bases.push_back(each->id.text());
-        }
+        phrases.push_back(each->phrase());
     }
-    if (bases.empty()) {
-        return StoreId{}.phrase();
-    }
-    return (store().id.isPrimary() ? "the primary store and " : "") +
-           std::string(bases.size() > 1 ? "bases " : "base ") + listInWords(bases);
+    return phrases.empty() ? StoreId{}.phrase() : listInWords(phrases);
 }
 
 std::string Cause::subject() const
@@ -190,7 +185,7 @@ std::string quotedValue(const Assignment& assignment)
 std::string capitalised(std::string text)
 {
     // A key keeps its spelling, even at the start of a sentence.
-    if (text.starts_with("the ") || text.starts_with("base ") || text.starts_with("bases ")) {
+    if (text.starts_with("the ") || text.starts_with("base ")) {
         text.replace(0, 1, toUpper(text.substr(0, 1)));
     }
     return text;

@@ -17,7 +17,7 @@ struct Cause {
 
     const Assignment& key(std::size_t index = 0) const { return *keys.at(index); }
     const ResolvedStore& store() const { return *stores.front(); }
-    /// "base 2", "the primary store and bases 1 and 2", "40 stores".
+    /// Each store's phrase, or "40 stores".
     std::string who() const;
     /// who(), to begin a sentence.
     std::string subject() const;

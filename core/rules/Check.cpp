@@ -63,12 +63,20 @@ std::string_view severityName(Severity severity)
     return names.at(static_cast<std::size_t>(severity));
 }
 
-const Survey& RuleContext::survey() const
+const std::vector<MisdirectedKey>& RuleContext::misdirectedKeys() const
 {
-    if (!surveyed) {
-        surveyed = std::make_shared<const Survey>(Survey{findStrays(resolution), findUnreadKeys(resolution)});
+    if (!knownMisdirected) {
+        knownMisdirected = std::make_shared<const std::vector<MisdirectedKey>>(findMisdirectedKeys(resolution));
     }
-    return *surveyed;
+    return *knownMisdirected;
+}
+
+const std::vector<UnreadKey>& RuleContext::unreadKeys() const
+{
+    if (!knownUnread) {
+        knownUnread = std::make_shared<const std::vector<UnreadKey>>(findUnreadKeys(resolution));
+    }
+    return *knownUnread;
 }
 
 const EditOutcome& RuleContext::editOutcome() const
@@ -84,9 +92,9 @@ const std::vector<Rule>& allRules()
     // repair() follows this order: a key has to be read, and read once, before its value is worth judging.
     static const std::vector<Rule> rules = [] {
         std::vector<Rule> all;
-        for (const auto group :
-             {documentRules, scopeRules, keyRules, spellingRules, valueRules, strayRules, credentialRules,
-              precedenceRules, connectionRules, commitRules, expiryRules, propertyRules, clientRules}) {
+        for (const auto group : {documentRules, scopeRules, unreadKeyRules, spellingRules, valueRules, inheritanceRules,
+                                 credentialRules, precedenceRules, locationRules, connectionRules, coverageRules,
+                                 commitRules, expiryRules, propertyRules, clientRules}) {
             std::ranges::copy(group(), std::back_inserter(all));
         }
         return all;

@@ -13,57 +13,6 @@
 namespace tablewright {
 namespace {
 
-bool hasForeignAzureHost(const Uri& uri)
-{
-    const std::string_view domain = std::string_view(uri.host).substr(std::min(uri.host.find('.'), uri.host.size()));
-    return !uri.userInfo.empty() && domain != ".dfs.core.windows.net" && domain != ".blob.core.windows.net" &&
-           domain != ".dfs.fabric.microsoft.com" && domain != ".blob.fabric.microsoft.com";
-}
-
-void checkUris(const RuleContext& context, std::vector<Finding>& findings)
-{
-    enum Variant { Scheme, AzureHost };
-    const Resolution& resolution = context.resolution;
-    Causes causes(context);
-    for (const ResolvedStore& store : resolution.stores()) {
-        const Uri uri = Uri::parse(store.uri);
-        if (!resolution.reader().acceptsScheme(uri.scheme)) {
-            causes.add(&store, {}, Scheme);
-        } else if (resolution.reader().has("azure-host-list") && store.provider == Provider::Azure &&
-                   hasForeignAzureHost(uri)) {
-            causes.add(&store, {}, AzureHost);
-        }
-    }
-    causes.report(findings, [&resolution](const Cause& cause) -> Wording {
-        const std::string uri = redact(cause.store().uri);
-        const std::string_view engine = resolution.reader().name();
-        return {
-            Severity::Error, fmt::format("{} cannot open the URI of {}", engine, cause.who()),
-            cause.variant == Scheme
-                ? fmt::format("{} has no store for the scheme of {}. Use s3://, az://, abfss:// or gs://.", engine, uri)
-                : fmt::format("{} accepts only hosts under core.windows.net or fabric.microsoft.com in {}. Use "
-                              "az://<container> with the account and the endpoint as options.",
-                              engine, uri)};
-    });
-}
-
-void checkModelled(const RuleContext& context, std::vector<Finding>& findings)
-{
-    Causes causes(context);
-    for (const ResolvedStore& store : context.resolution.stores()) {
-        if (!store.modelled && context.resolution.reader().acceptsScheme(Uri::parse(store.uri).scheme)) {
-            causes.add(&store, {store.inForce("use_opendal")});
-        }
-    }
-    causes.report(findings, [](const Cause& cause) -> Wording {
-        return {
-            Severity::Note, fmt::format("The options of {} are not checked", cause.who()),
-            fmt::format("{} will be reached through {}, whose keys and credential order tablewright does not know. The "
-                        "map is still resolved exactly, but the connection is a guess.",
-                        cause.subject(), cause.keys.empty() ? "a client for its scheme" : "OpenDAL")};
-    });
-}
-
 void checkAccounts(const RuleContext& context, std::vector<Finding>& findings)
 {
     const Resolution& resolution = context.resolution;
@@ -75,11 +24,12 @@ void checkAccounts(const RuleContext& context, std::vector<Finding>& findings)
     Causes causes(context);
     for (const ResolvedStore& store : resolution.stores()) {
         if (store.provider != Provider::Azure || !followsObjectStore(resolution, store) ||
-            !Uri::parse(store.uri).userInfo.empty()) {
+            !Uri::parse(store.uri).userInfo.empty() || !store.connection.refusal.empty()) {
             continue;
         }
         const Setting* account = store.setting(name);
-        if (!account && (isExact || !store.isOn("azure_storage_use_emulator"))) {
+        if (!account &&
+            (resolution.reader().has("needs-emulator-account") || !store.isOn("azure_storage_use_emulator"))) {
             causes.add(&store, {});
         } else if (account && isExact && std::ranges::none_of(account->candidates, isFoundByLance)) {
             causes.addUnder(nullptr, &store, account->candidates);
@@ -87,21 +37,20 @@ void checkAccounts(const RuleContext& context, std::vector<Finding>& findings)
     }
     causes.report(
         findings,
-        [name](const Cause& cause) -> Wording {
+        [&](const Cause& cause) -> Wording {
             if (cause.keys.empty()) {
                 return {Severity::Error,
-                        fmt::format("No Azure account is named for {}", cause.who()),
-                        fmt::format(
-                            "{} does not say which storage account it is in, and no option does, so the store cannot "
-                            "be built. Set {}.",
-                            redact(cause.store().uri), name),
+                        fmt::format("{} will not open: no Azure account is named", cause.subject()),
+                        fmt::format("{} does not say which storage account it is in, and no option does, so it cannot "
+                                    "be opened. Set {}.",
+                                    redact(cause.store().uri), name),
                         {std::string(name)}};
             }
-            return {
-                Severity::Error, fmt::format("Lance will not find the account of {}", cause.who()),
-                fmt::format("For an az://container URI, Lance looks the account up by its exact lower-case name, so it "
-                            "misses {} and the store cannot be built. Write the key in lower case.",
-                            named(cause.keys))};
+            return {Severity::Error,
+                    fmt::format("{} will not open: the account's key is not in lower case", cause.subject()),
+                    fmt::format("For an az://container URI, {} looks the account up by its exact lower-case name, so "
+                                "it misses {} and it cannot be opened. Write the key in lower case.",
+                                resolution.reader().nameWith("exact-account-key"), named(cause.keys))};
         },
         [&](const Cause& cause) -> std::optional<Fix> {
             const Setting* account = cause.store().setting(name);
@@ -126,7 +75,7 @@ void checkRegions(const RuleContext& context, std::vector<Finding>& findings)
         const std::string& region = *cause.store().connection.region;
         return {
             isUnseen ? Severity::Note : Severity::Warning,
-            fmt::format("No region is set for {}", cause.who()),
+            fmt::format("{} may be refused: no region is set", cause.subject()),
             fmt::format("{}, and a bucket elsewhere answers with a redirect or refuses the signature. Set aws_region.",
                         !resolution.reader().has("looks-up-region")
                             ? "delta-rs does not look the region up. It assumes " + region
@@ -162,8 +111,8 @@ void checkRequiredSettings(const RuleContext& context, std::vector<Finding>& fin
         const std::string key = lacking(cause.store());
         const std::string needer = cause.keys.empty() ? kindOfStore(cause.store().provider) : "encryption with sse-c";
         return {Severity::Error,
-                fmt::format("{} is missing for {}", key, cause.who()),
-                fmt::format("{} cannot be built without {}, which {} needs. Set it.", cause.subject(), key, needer),
+                fmt::format("{} will not open: {} is missing", cause.subject(), key),
+                fmt::format("{} cannot be opened without {}, which {} needs. Set it.", cause.subject(), key, needer),
                 {key}};
     });
 }
@@ -182,7 +131,8 @@ void checkHttpAllowed(const RuleContext& context, std::vector<Finding>& findings
             continue;
         }
         const Assignment* flag = store.inForce("allow_http");
-        if (!store.setting("allow_http") || (flag && parseOptionBoolean(flag->value.reveal()) == false)) {
+        const bool isUsual = store.provider == Provider::Gcs && resolution.reader().has("gcs-allows-http");
+        if ((!store.setting("allow_http") && !isUsual) || (flag && parseOptionBoolean(flag->value.reveal()) == false)) {
             causes.add(&store, {store.connection.endpointSource, flag});
         }
     }
@@ -190,7 +140,7 @@ void checkHttpAllowed(const RuleContext& context, std::vector<Finding>& findings
         findings,
         [](const Cause& cause) -> Wording {
             const bool isForbidden = cause.keys.size() > 1;
-            return {Severity::Error, fmt::format("Plain HTTP is not allowed for {}", cause.who()),
+            return {Severity::Error, fmt::format("{} will not connect: plain HTTP is not allowed", cause.subject()),
                     fmt::format("{} gives an http:// address and {}, so every request will fail before it is sent. Use "
                                 "https://, or set allow_http to true.",
                                 capitalised(named(cause.key())),
@@ -233,109 +183,23 @@ void checkTransport(const RuleContext& context, std::vector<Finding>& findings)
     });
 }
 
-void checkVirtualHosts(const RuleContext& context, std::vector<Finding>& findings)
-{
-    Causes causes(context);
-    for (const ResolvedStore& store : context.resolution.stores()) {
-        const std::optional<Value>& endpoint = store.connection.endpoint;
-        if (!endpoint || !store.modelled || !store.isOn("aws_virtual_hosted_style_request") ||
-            isPlaceholder(endpoint->reveal())) {
-            continue;
-        }
-        const std::string bucket = Uri::parse(store.uri).host;
-        if (!store.connection.host.starts_with(toLower(bucket) + '.') &&
-            fileName(Uri::parse(endpoint->reveal()).path) != bucket) {
-            causes.add(&store, {store.inForce("aws_virtual_hosted_style_request"), store.connection.endpointSource});
-        }
-    }
-    causes.report(findings, [](const Cause& cause) -> Wording {
-        const std::string bucket = Uri::parse(cause.store().uri).host;
-        const std::string& host = cause.store().connection.host;
-        return {Severity::Warning, fmt::format("The endpoint of {} lacks the bucket", cause.who()),
-                fmt::format(
-                    "With {}, the endpoint is used as it is, so requests will go to {} and name no bucket. Make the "
-                    "host {}.{}, or turn virtual-hosted style off.",
-                    named(cause.key()), host, bucket, host)};
-    });
-}
-
-void checkExpress(const RuleContext& context, std::vector<Finding>& findings)
-{
-    enum Variant { Missing, Denied, NotExpress };
-    const Resolution& resolution = context.resolution;
-    constexpr std::string_view name = "aws_s3_express";
-    Causes causes(context);
-    for (const ResolvedStore& store : resolution.stores()) {
-        if (store.provider != Provider::S3 || !followsObjectStore(resolution, store)) {
-            continue;
-        }
-        const bool isDirectoryBucket = Uri::parse(store.uri).host.ends_with("--x-s3");
-        const Assignment* flag = store.inForce(name);
-        if (flag && parseOptionBoolean(flag->value.reveal()) == !isDirectoryBucket) {
-            causes.add(&store, {flag}, isDirectoryBucket ? Denied : NotExpress);
-        } else if (isDirectoryBucket && !resolution.reader().has("infers-s3-express") && !store.setting(name)) {
-            causes.add(&store, {}, Missing);
-        }
-    }
-    causes.report(
-        findings,
-        [name](const Cause& cause) -> Wording {
-            const std::string bucket = Uri::parse(cause.store().uri).host;
-            if (cause.variant == Missing) {
-                return {
-                    Severity::Error,
-                    bucket + " needs the S3 Express flag",
-                    fmt::format("This is a directory bucket. delta-rs does not tell that from its name, so it asks the "
-                                "ordinary endpoint and finds no bucket. Set {} to true.",
-                                name),
-                    {std::string(name)}};
-            }
-            return {Severity::Error,
-                    fmt::format("{} contradicts the bucket of {}", capitalised(named(cause.key())), cause.who()),
-                    cause.variant == Denied
-                        ? fmt::format(
-                              "{} ends in --x-s3, so it is a directory bucket, which only S3 Express can reach. Set "
-                              "the flag to true for it.",
-                              bucket)
-                        : fmt::format(
-                              "The name of a directory bucket ends in --x-s3 and {} does not, so the store cannot be "
-                              "built. Set the flag to false for it.",
-                              bucket)};
-        },
-        [&](const Cause& cause) -> std::optional<Fix> {
-            if (cause.variant == Missing) {
-                return fixOfEdits({KeyEdit::set(std::string(name), "true")});
-            }
-            // A shared flag may be right for other stores.
-            const bool isOnlyTheirs = cause.key().base || resolution.stores().size() == 1;
-            return isOnlyTheirs ? replaceValue(cause.key(), cause.variant == Denied ? "true" : "false") : std::nullopt;
-        });
-}
-
 } // namespace
 
 std::vector<Rule> connectionRules()
 {
     return {
-        {"unsupported-uri", "error", "A location that the engine cannot open, such as `s3a://` in Lance.", checkUris},
-        {"not-checked", "note", "A store that OpenDAL or another client reads, whose rules are not modelled.",
-         checkModelled},
         {"missing-account", "error",
-         "An `az://container` URI with no account name, or, in Lance, with that key in upper case.", checkAccounts},
+         "An `az://container` URI with no account name, or, in Lance before 14.0.0, with that key in upper case.",
+         checkAccounts},
         {"missing-region", "note or warning",
          "No S3 region where the library assumes one: always in delta-rs, and with an endpoint in Lance. It is a note "
          "for an empty map.",
          checkRegions},
-        {"missing-setting", "error", "A setting without which the store cannot be built, such as an OSS endpoint.",
+        {"missing-setting", "error", "A setting without which a store cannot be opened, such as an OSS endpoint.",
          checkRequiredSettings},
         {"http-not-allowed", "error", "An `http://` endpoint without `allow_http`.", checkHttpAllowed},
         {"insecure-transport", "note", "Plain HTTP, or TLS without a certificate check, to a host other than loopback.",
          checkTransport},
-        {"virtual-host", "warning", "Virtual-hosted style with an endpoint that does not name the bucket.",
-         checkVirtualHosts},
-        {"s3-express", "error",
-         "An S3 Express flag that contradicts the bucket's name, or a directory bucket without the flag in delta-rs.",
-         checkExpress},
     };
 }
 

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 
 namespace tablewright {
 namespace {
@@ -97,11 +98,11 @@ void checkSplitPairs(const RuleContext& context, std::vector<Finding>& findings)
         const auto placed = [](const Assignment& key) {
             return fmt::format("{} ({})", named(key), key.origin().text());
         };
-        return {
-            Severity::Error, fmt::format("{} will sign with halves of two credentials", cause.subject()),
-            fmt::format("The id comes from {} and the secret from {}. They were not issued together, so requests will "
-                        "be refused. Give both halves in one place.",
-                        placed(cause.key(0)), placed(cause.key(1)))};
+        return {Severity::Error,
+                fmt::format("{} will be denied: its id and its secret do not belong together", cause.subject()),
+                fmt::format("The id comes from {} and the secret from {}. They were not issued together, so requests "
+                            "will be refused. Give both halves in one place.",
+                            placed(cause.key(0)), placed(cause.key(1)))};
     });
 }
 
@@ -150,8 +151,7 @@ void checkHalfCredentials(const RuleContext& context, std::vector<Finding>& find
     }
     causes.report(findings, [&resolution](const Cause& cause) -> Wording {
         std::vector<std::string> missing = missingParts(cause.store(), *pairNamesOf(resolution, cause.store()));
-        const std::string outcome =
-            cause.variant == 1 ? "refuses to build the store" : "silently turns to the host's identity";
+        const std::string outcome = cause.variant == 1 ? "refuses to open it" : "silently turns to the host's identity";
         return {cause.variant == 1 ? Severity::Error : Severity::Warning,
                 fmt::format("{} will get only part of a credential", cause.subject()),
                 fmt::format("Without {}, {} cannot use {} and {}. Add what is missing, or remove the rest.",
@@ -173,12 +173,19 @@ bool isAnotherPairsToken(const Resolution& resolution, const ResolvedStore& stor
     return leftFromFile || !wasWrittenFor(resolution, store, id, *token.chosen).value_or(goesWithSecret);
 }
 
+/// Cloudflare R2 refuses a request whose session token is empty, which other services take for none.
+bool refusesEmptyToken(const ResolvedStore& store)
+{
+    return store.connection.host.ends_with(".r2.cloudflarestorage.com");
+}
+
 std::optional<Fix> shedToken(const Resolution& resolution, const Cause& cause)
 {
     const Assignment& token = cause.key(0);
     const Assignment& id = cause.key(1);
     // A temporary key id needs its own token, which only the user has.
-    if (specificity(token) >= specificity(id) || id.value.reveal().starts_with("ASIA")) {
+    if (specificity(token) >= specificity(id) || refusesEmptyToken(cause.store()) ||
+        id.value.reveal().starts_with("ASIA")) {
         return std::nullopt;
     }
     return addSetting(resolution, cause.store(), id, pairNamesOf(resolution, cause.store())->token, "");
@@ -195,8 +202,8 @@ void checkSessionTokens(const RuleContext& context, std::vector<Finding>& findin
         if (!id || token->chosen->value.empty() || !isAnotherPairsToken(resolution, store, *id, *token)) {
             continue;
         }
-        if (const Stray* stray = strayOf(context.survey().strays, store, *token->chosen);
-            !stray || stray->kind != Stray::Kind::OtherProvider) {
+        if (const MisdirectedKey* misplaced = misdirectionOf(context.misdirectedKeys(), store, *token->chosen);
+            !misplaced || misplaced->kind != MisdirectedKey::Kind::OtherProvider) {
             causes.add(&store, {token->chosen, id->chosen});
         }
     }
@@ -204,13 +211,15 @@ void checkSessionTokens(const RuleContext& context, std::vector<Finding>& findin
         findings,
         [](const Cause& cause) -> Wording {
             const bool isInherited = specificity(cause.key(0)) < specificity(cause.key(1));
-            return {Severity::Error, fmt::format("{} will send another key pair's session token", cause.subject()),
-                    fmt::format(
-                        "The key pair comes from {} and the token from {} ({}). A token is valid only with the pair "
-                        "it was issued for, so requests will be refused. {}",
-                        named(cause.key(1)), named(cause.key(0)), cause.key(0).origin().text(),
-                        isInherited ? "Set a token beside the pair: its own, or an empty one if it needs none."
-                                    : "Give all three parts in one place.")};
+            return {Severity::Error,
+                    fmt::format("{} will be denied: it sends another key pair's session token", cause.subject()),
+                    fmt::format("The key pair comes from {} and the token from {} ({}). A token is valid only with the "
+                                "pair it was issued for, so requests will be refused. {}",
+                                named(cause.key(1)), named(cause.key(0)), cause.key(0).origin().text(),
+                                !isInherited ? "Give all three parts in one place."
+                                : refusesEmptyToken(cause.store())
+                                    ? "Keep that token away from this store; R2 refuses an empty one too."
+                                    : "Set a token beside the pair: its own, or an empty one if it needs none.")};
         },
         [&resolution](const Cause& cause) { return shedToken(resolution, cause); });
 }
@@ -229,11 +238,73 @@ void checkMissingTokens(const RuleContext& context, std::vector<Finding>& findin
     }
     causes.report(findings, [](const Cause& cause) -> Wording {
         return {Severity::Error,
-                fmt::format("{} will use a temporary key without its token", cause.subject()),
+                fmt::format("{} will be denied: its temporary key has no session token", cause.subject()),
                 fmt::format("{} starts with ASIA, as the temporary keys of AWS do, and AWS refuses those without their "
                             "session token. Add the token that was issued with it.",
                             capitalised(named(cause.key()))),
                 {"aws_session_token"}};
+    });
+}
+
+void checkEmptyTokens(const RuleContext& context, std::vector<Finding>& findings)
+{
+    Causes causes(context);
+    for (const ResolvedStore& store : context.resolution.stores()) {
+        const Setting* token = refusesEmptyToken(store) ? signingPart(store, "aws_session_token") : nullptr;
+        if (token && token->chosen->value.empty() && followsObjectStore(context.resolution, store)) {
+            causes.add(&store, {token->chosen});
+        }
+    }
+    causes.report(findings, [](const Cause& cause) -> Wording {
+        return {Severity::Error, fmt::format("{} will be refused: R2 takes no empty session token", cause.subject()),
+                fmt::format(
+                    "{} is empty, and is sent as an empty header. Remove it, and any token that it was meant to hide.",
+                    capitalised(named(cause.key())))};
+    });
+}
+
+void checkSecretsOfOneId(const RuleContext& context, std::vector<Finding>& findings)
+{
+    Causes causes(context);
+    std::map<std::pair<std::string, std::string>, const Assignment*> firstSecrets;
+    for (const ResolvedStore& store : context.resolution.stores()) {
+        const Setting* id = store.provider == Provider::S3 ? signingPart(store, "aws_access_key_id") : nullptr;
+        const Setting* secret = id ? signingPart(store, "aws_secret_access_key") : nullptr;
+        if (!secret || isSplitPair(context.resolution, store, *id, *secret) || store.connection.host.empty() ||
+            isPlaceholder(id->chosen->value.reveal()) || isPlaceholder(secret->chosen->value.reveal())) {
+            continue;
+        }
+        const Assignment* first =
+            firstSecrets.try_emplace({serviceOf(store), id->chosen->value.reveal()}, secret->chosen).first->second;
+        if (first->value != secret->chosen->value) {
+            causes.add(&store, {secret->chosen, first});
+        }
+    }
+    causes.report(findings, [](const Cause& cause) -> Wording {
+        return {Severity::Warning,
+                fmt::format("{} may be denied: its access key id has two different secrets", cause.subject()),
+                fmt::format("{} ({}) and {} ({}) go with the same id at the same service. An access key has one "
+                            "secret, so one of them is wrong or out of date.",
+                            capitalised(named(cause.key(0))), cause.key(0).origin().text(), named(cause.key(1)),
+                            cause.key(1).origin().text())};
+    });
+}
+
+void checkProfiles(const RuleContext& context, std::vector<Finding>& findings)
+{
+    const ResolvedStore& primary = context.resolution.stores().front();
+    const Assignment* profile = context.resolution.variable("AWS_PROFILE");
+    if (!profile || primary.connection.credential != Credential::Ambient || !primary.inForce("aws_endpoint") ||
+        primary.setting("AWS_FORCE_CREDENTIAL_LOAD") || primary.setting("AWS_S3_LOCKING_PROVIDER")) {
+        return;
+    }
+    Causes causes(context);
+    causes.add(&primary, {profile, primary.inForce("aws_endpoint")});
+    causes.report(findings, [&context](const Cause& cause) -> Wording {
+        return {Severity::Warning, "AWS_PROFILE will be ignored: an endpoint is set",
+                fmt::format("With {}, {} reads no profile and asks the instance metadata service for credentials. Set "
+                            "AWS_FORCE_CREDENTIAL_LOAD to true to use the profile.",
+                            named(cause.key(1)), context.resolution.reader().name())};
     });
 }
 
@@ -254,12 +325,12 @@ void checkSelectedCredentials(const RuleContext& context, std::vector<Finding>& 
         }
     }
     causes.report(findings, [](const Cause& cause) -> Wording {
-        return {
-            Severity::Error,
-            fmt::format("{} will lack the credential that {} asks for", cause.subject(), named(cause.key())),
-            fmt::format("{} is {}, but the keys of that credential do not reach {}, so the store cannot be built. Add "
-                        "them, or name another kind.",
-                        capitalised(named(cause.key())), quotedValue(cause.key()), cause.who())};
+        return {Severity::Error,
+                fmt::format("{} will not open: it lacks the credential that {} asks for", cause.subject(),
+                            named(cause.key())),
+                fmt::format("{} is {}, but the keys of that credential do not reach {}, so it cannot be opened. Add "
+                            "them, or name another kind.",
+                            capitalised(named(cause.key())), quotedValue(cause.key()), cause.who())};
     });
 }
 
@@ -287,10 +358,10 @@ void checkExclusiveKeys(const RuleContext& context, std::vector<Finding>& findin
             return {Severity::Warning, fmt::format("{} cannot speak only HTTP/1 and only HTTP/2", cause.subject()),
                     both + " are both true, so one of them is ignored. Keep the one that is meant."};
         }
-        return {Severity::Error, fmt::format("{} will get both a key file and an inline key", cause.subject()),
-                both +
-                    " cannot be combined, so the store cannot be built. An inherited one cannot be unset: give every "
-                    "store the same kind, or scope both."};
+        return {Severity::Error,
+                fmt::format("{} will not open: it gets both a key file and an inline key", cause.subject()),
+                both + " cannot be combined, so it cannot be opened. A base cannot unset a shared key, so give every "
+                       "store the same kind, or set each only for its own bases."};
     });
 }
 
@@ -312,6 +383,11 @@ std::vector<Rule> credentialRules()
          "beside the pair, which is the only way to shed an inherited one.",
          checkSessionTokens},
         {"missing-token", "error", "A temporary AWS key id without a session token.", checkMissingTokens},
+        {"empty-token", "error", "An empty session token for Cloudflare R2, which refuses it.", checkEmptyTokens},
+        {"two-secrets", "warning", "One access key id with different secrets for stores of one service.",
+         checkSecretsOfOneId},
+        {"unread-profile", "warning", "`AWS_PROFILE` beside an endpoint, where delta-rs reads no profile.",
+         checkProfiles, "endpoint-skips-profile"},
         {"missing-credential", "error",
          "`azure_credential_type` or `aws_provider_scheme` names a kind of credential that the store does not get.",
          checkSelectedCredentials},

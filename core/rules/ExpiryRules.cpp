@@ -90,16 +90,17 @@ void checkExpired(const RuleContext& context, std::vector<Finding>& findings)
     causes.report(findings, [&context](const Cause& cause) -> Wording {
         if (cause.variant == NotYetValid) {
             return {
-                Severity::Error, fmt::format("The SAS of {} is not valid yet", cause.who()),
+                Severity::Error, fmt::format("{} will be denied: its SAS is not valid yet", cause.subject()),
                 fmt::format("{} starts on {}, and requests will be refused until then. Issue one that starts earlier.",
                             capitalised(named(cause.key())),
                             describeInstant(*readSas(cause.key().value.reveal()).startsAt))};
         }
-        return {Severity::Error, fmt::format("The {} of {} has expired", whatExpires(cause), cause.who()),
+        return {Severity::Error,
+                fmt::format("{} will be denied: its {} has expired", cause.subject(), whatExpires(cause)),
                 fmt::format("By {}, it ran out on {}, so requests will be refused. {}", named(cause.key()),
                             describeDeadline(cause, context.now),
-                            cause.key().vended ? "Ask the provider for a new map."
-                                               : "Replace it; a saved map is never refreshed.")};
+                            cause.key().vended ? "Ask the provider for a new one."
+                                               : "Replace it; a saved credential is never refreshed.")};
     });
 }
 
@@ -117,10 +118,9 @@ void checkExpiring(const RuleContext& context, std::vector<Finding>& findings)
         return {Severity(cause.variant),
                 fmt::format("The {} of {} expires {}", whatExpires(cause), cause.who(),
                             describeRelative(*deadlineIn(cause.key()), context.now)),
-                fmt::format(
-                    "By {}, it runs out on {}. Nothing refreshes it, so a job that is still running then will fail. "
-                    "Replace it in time, or have a provider vend it.",
-                    named(cause.key()), describeInstant(*deadlineIn(cause.key())))};
+                fmt::format("By {}, it runs out on {}. Nothing refreshes it, so a job that is still running then will "
+                            "fail. Replace it in time, or have a provider vend it.",
+                            named(cause.key()), describeInstant(*deadlineIn(cause.key())))};
     });
 }
 
@@ -169,12 +169,10 @@ void checkExpiryUnits(const RuleContext& context, std::vector<Finding>& findings
                         "It looks like microseconds or nanoseconds. Read as milliseconds it lies thousands of years "
                         "ahead, so the credential is never refreshed. Give it in milliseconds."};
             }
-            return {
-                Severity::Error, key + " looks like seconds",
-                fmt::format(
-                    "Read as milliseconds it is {}, so the credential counts as expired. As seconds it would be {}. "
-                    "Multiply it by 1,000.",
-                    describeInstant(given), describeInstant(given * 1000))};
+            return {Severity::Error, key + " looks like seconds",
+                    fmt::format("Read as milliseconds it is {}, so the credential counts as expired. As seconds it "
+                                "would be {}. Multiply it by 1,000.",
+                                describeInstant(given), describeInstant(given * 1000))};
         },
         [](const Cause& cause) {
             return cause.variant == Seconds ? replaceValue(cause.key(), std::to_string(*cause.store().expiresAt * 1000))
@@ -198,7 +196,8 @@ void checkLifetimes(const RuleContext& context, std::vector<Finding>& findings)
         }
     }
     causes.report(findings, [&context](const Cause& cause) -> Wording {
-        return {Severity::Warning, fmt::format("The credential of {} lasts less than the refresh offset", cause.who()),
+        return {Severity::Warning,
+                fmt::format("{} will refresh on every read: its credential is too short-lived", cause.subject()),
                 fmt::format(
                     "It has {} left, and Lance refreshes {} before expiry. If each new one is as short-lived, every "
                     "read will call the provider. Vend longer-lived credentials, or lower refresh_offset_millis.",
@@ -221,14 +220,12 @@ void checkSasAgainstExpiry(const RuleContext& context, std::vector<Finding>& fin
     causes.report(findings, [&context](const Cause& cause) -> Wording {
         const std::optional<Millis> claimed = cause.store().expiresAt;
         const bool isFarOff = *deadlineIn(cause.key()) - context.now >= weekMillis;
-        return {
-            isFarOff ? Severity::Note : Severity::Warning,
-            fmt::format("The SAS of {} runs out before it is refreshed", cause.who()),
-            fmt::format(
-                "{} runs out on {}, but Lance refreshes by expires_at_millis, which {}. Requests will be refused in "
-                "between. Have the provider send the SAS's own expiry.",
-                capitalised(named(cause.key())), describeInstant(*deadlineIn(cause.key())),
-                claimed ? "says " + describeInstant(*claimed) : "is not set")};
+        return {isFarOff ? Severity::Note : Severity::Warning,
+                fmt::format("{} will be denied for a while: its SAS runs out before it is refreshed", cause.subject()),
+                fmt::format("{} runs out on {}, but Lance refreshes by expires_at_millis, which {}. Requests will be "
+                            "refused in between. Have the provider send the SAS's own expiry.",
+                            capitalised(named(cause.key())), describeInstant(*deadlineIn(cause.key())),
+                            claimed ? "says " + describeInstant(*claimed) : "is not set")};
     });
 }
 

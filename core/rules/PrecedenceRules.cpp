@@ -72,9 +72,9 @@ std::optional<Severity> weighLoss(const RuleContext& context, const ResolvedStor
         specificity(winner) > specificity(loser)) {
         return std::nullopt;
     }
-    if (const Stray* stray = strayOf(context.survey().strays, store, winner);
-        stray && stray->kind != Stray::Kind::OtherHost) {
-        return stray->kind == Stray::Kind::OtherAccount ? std::optional(Severity::Error) : std::nullopt;
+    if (const MisdirectedKey* misplaced = misdirectionOf(context.misdirectedKeys(), store, winner);
+        misplaced && misplaced->kind != MisdirectedKey::Kind::OtherHost) {
+        return misplaced->kind == MisdirectedKey::Kind::OtherAccount ? std::optional(Severity::Error) : std::nullopt;
     }
     const bool wasChosen =
         winner.source == loser.source && context.resolution.specOf(store, winner)->type == ValueType::Choice;
@@ -115,29 +115,43 @@ Wording describeLostCredential(const RuleContext& context, const Cause& cause)
     const Resolution& resolution = context.resolution;
     const ResolvedStore& store = cause.store();
     const Assignment& winner = cause.key(1);
-    const std::string_view lost = leadingPartOf(*resolution.specOf(store, cause.key()))->title;
-    std::string message = fmt::format("{} ({}) outranks {}{}, so {} ", capitalised(named(winner)),
+    const LeadingPart& part = *leadingPartOf(*resolution.specOf(store, cause.key()));
+    const std::string_view lost = part.title;
+    std::string message = fmt::format("{} ({}) comes before {}{}, so {} ", capitalised(named(winner)),
                                       winner.origin().text(), named(cause.key()),
                                       winner.source == cause.key().source ? ""
-                                      : store.connection.vended           ? " in a vended map"
-                                                                          : " whatever their scopes",
+                                      : store.connection.vended           ? " among vended credentials"
+                                                                          : " wherever each is set",
                                       cause.who());
     if (Severity(cause.variant) == Severity::Error) {
-        message += fmt::format("will sign for the account {} with a credential of {}, and be refused.",
-                               *store.connection.identity, strayOf(context.survey().strays, store, winner)->meantFor);
+        message +=
+            fmt::format("will sign for the account {} with a credential of {}, and be refused.",
+                        *store.connection.identity, misdirectionOf(context.misdirectedKeys(), store, winner)->meantFor);
     } else {
         message += fmt::format("will not use the {}.", lost);
     }
     if (winner.source == cause.key().source) {
         message += " Remove the one that is not meant.";
-    } else if (canNameKind(resolution, store)) {
-        message += " A key cannot be unset, but azure_credential_type picks the kind outright.";
+    } else if (canNameKind(resolution, store) && !part.azureType.empty()) {
+        message += fmt::format(" Set azure_credential_type to {} to force the {}.", part.azureType, lost);
     } else {
-        message += winner.source == Source::Environment
-                       ? " Unset the variable for this job."
-                       : " A key cannot be unset: override it for this base, or scope it to the bases that need it.";
+        message += winner.source == Source::Environment ? " Unset the variable for this job."
+                                                        : " A base cannot unset a shared key. Override it for this "
+                                                          "base, or set it only for the bases that need it.";
     }
-    return {Severity(cause.variant), fmt::format("The {} of {} is outranked", lost, cause.who()), message};
+    const std::string used = store.connection.credential == Credential::Anonymous
+                                 ? "no credential"
+                                 : fmt::format("the {}{}",
+                                               winner.source == cause.key().source    ? ""
+                                               : winner.source == Source::Environment ? "environment's "
+                                                                                      : "shared ",
+                                               credentialTitle(store.connection.credential.value_or(Credential::None)));
+    const bool isNamed = store.connection.credential && store.connection.credential != Credential::Ambient;
+    return {Severity(cause.variant),
+            fmt::format("{} will {} {}, not its {}", cause.subject(),
+                        Severity(cause.variant) == Severity::Error ? "be denied: it uses" : "use",
+                        isNamed ? used : "another credential", lost),
+            message};
 }
 
 void checkOutrankedCredentials(const RuleContext& context, std::vector<Finding>& findings)
@@ -205,7 +219,8 @@ void checkShadowedSettings(const RuleContext& context, std::vector<Finding>& fin
         findings,
         [&resolution](const Cause& cause) -> Wording {
             const std::string loser = named(cause.key(0));
-            return {Severity::Warning, fmt::format("{} hides {}", capitalised(named(cause.key(1))), loser),
+            return {Severity::Warning,
+                    fmt::format("{} will be ignored: {} overrides it", capitalised(loser), named(cause.key(1))),
                     fmt::format("{} will ignore {} because of {} ({}). {} Remove the one that is not meant.",
                                 cause.subject(), loser, named(cause.key(1)), cause.key(1).origin().text(),
                                 settingOfKey(resolution, cause).reason)};
@@ -290,10 +305,13 @@ void checkIntrudingVariables(const RuleContext& context, std::vector<Finding>& f
             const Assignment& variable = *setting.chosen;
             const Assignment* own = store.id.base ? resolution.find(scopedKey(store.id.base, setting.name)) : nullptr;
             const Assignment* replaced = own ? own : resolution.find(setting.name);
+            if (!replaced && specificity(setting.closest()) > 0) {
+                replaced = &setting.closest();
+            }
             if (replaced && !store.bound && !agree(*setting.spec, {replaced, &variable})) {
                 causes.addUnder(&variable, &store, {&variable, replaced}, Replaces);
             } else if (!contains(variable.name, "_") && !isJudgedAsCredential(store, setting) &&
-                       !strayOf(context.survey().strays, store, variable)) {
+                       !misdirectionOf(context.misdirectedKeys(), store, variable)) {
                 causes.add(&store, {&variable}, BareName);
             }
         }
@@ -303,17 +321,15 @@ void checkIntrudingVariables(const RuleContext& context, std::vector<Finding>& f
         const KeySpec& spec = *resolution.specOf(cause.store(), variable);
         if (cause.variant == Replaces) {
             return {Severity::Warning, fmt::format("The variable {} replaces {}", variable.key, named(cause.key(1))),
-                    fmt::format(
-                        "Lance lets {} replace the map's value for every provider, so {} will get {} instead of {}. "
-                        "Unset the variable, or make the two agree.",
-                        variable.key, cause.who(), quotedValue(variable), quotedValue(cause.key(1)))};
+                    fmt::format("Lance lets {} replace the option for every provider, so {} will get {} instead of {}. "
+                                "Unset the variable, or make the two agree.",
+                                variable.key, cause.who(), quotedValue(variable), quotedValue(cause.key(1)))};
         }
-        return {
-            spec.type == ValueType::Url || spec.secret ? Severity::Warning : Severity::Note,
-            fmt::format("The variable {} is read as {}", variable.key, spec.name),
-            fmt::format("Even a variable with so general a name counts, so it will set {} for {}. If it is meant for "
-                        "something else, put {} in the map, which keeps it out.",
-                        spec.name, cause.who(), spec.name)};
+        return {spec.type == ValueType::Url || spec.secret ? Severity::Warning : Severity::Note,
+                fmt::format("The variable {} is read as {}", variable.key, spec.name),
+                fmt::format("Even a variable with so general a name counts, so it will set {} for {}. If it is meant "
+                            "for something else, set {} in the options, which overrides it.",
+                            spec.name, cause.who(), spec.name)};
     });
 }
 
@@ -337,7 +353,7 @@ std::vector<Rule> precedenceRules()
         {"env-leak", "note or warning",
          "A variable that replaces the map's value, or one with a general name, such as `ENDPOINT`, that is read as a "
          "setting.",
-         checkIntrudingVariables},
+         checkIntrudingVariables, "object-store"},
     };
 }
 

@@ -7,16 +7,19 @@
 namespace tablewright {
 
 struct EditOutcome;
-struct Survey;
+struct MisdirectedKey;
+struct UnreadKey;
 
 struct RuleContext {
     const Resolution& resolution;
     Millis now;
-    mutable std::shared_ptr<const Survey> surveyed;
+    mutable std::shared_ptr<const std::vector<MisdirectedKey>> knownMisdirected;
+    mutable std::shared_ptr<const std::vector<UnreadKey>> knownUnread;
     mutable std::shared_ptr<const EditOutcome> applied;
 
-    /// What several rules need to know, worked out when the first one asks.
-    const Survey& survey() const;
+    // Several rules need these, and each is worked out when the first one asks.
+    const std::vector<MisdirectedKey>& misdirectedKeys() const;
+    const std::vector<UnreadKey>& unreadKeys() const;
     const EditOutcome& editOutcome() const;
 };
 

@@ -46,14 +46,15 @@ void checkScopesAreRead(const RuleContext& context, std::vector<Finding>& findin
     causes.report(findings, [&resolution](const Cause& cause) -> Wording {
         const std::string engine = resolution.reader().title();
         if (resolution.inputs().table->format == Format::Delta) {
-            return {Severity::Warning, "A Delta table has no bases to scope keys to",
+            return {Severity::Warning, "Keys for bases will be ignored: a Delta table has no bases",
                     fmt::format("Only Lance reads base_<id>. keys, so {} ignores {}. Remove the prefix from those that "
                                 "are meant for this table, and delete the others.",
                                 engine, named(cause.keys))};
         }
-        return {Severity::Error, fmt::format("{} loses {}", engine, counted(cause.keys.size(), "scoped key")),
+        return {Severity::Error,
+                fmt::format("Every base will get the shared options: {} ignores base_<id>. keys", engine),
                 fmt::format("{} does not read base_<id>. keys, so it drops {} and gives every base the shared options. "
-                            "Upgrade Lance, or export per-URI bindings and pass them as base_store_params.",
+                            "Upgrade to Lance 9.0.0 or later, or pass each base's options as base_store_params.",
                             engine, named(cause.keys))};
     });
 }
@@ -70,7 +71,7 @@ void checkRegisteredIds(const RuleContext& context, std::vector<Finding>& findin
     }
     causes.report(findings, [&resolution](const Cause& cause) -> Wording {
         const BaseId id = *cause.key().base;
-        return {Severity::Warning, fmt::format("The table has no base {}", id),
+        return {Severity::Warning, fmt::format("The keys for base {} will be ignored: the table has no such base", id),
                 fmt::format("Lance ignores {}, because this version of the table has no base {}. {} {}",
                             named(cause.keys), id, describeBases(resolution),
                             id == 0 ? "Id 0 never means the primary store, which takes the keys without a prefix."
@@ -107,8 +108,8 @@ void checkLookalikeScopes(const RuleContext& context, std::vector<Finding>& find
 {
     const Resolution& resolution = context.resolution;
     Causes causes(context);
-    for (const UnreadKey& unread : context.survey().unread) {
-        if (unread.diagnosis->kind == Diagnosis::Kind::LooksScoped) {
+    for (const UnreadKey& unread : context.unreadKeys()) {
+        if (unread.reason->kind == UnreadReason::Kind::LooksScoped) {
             const ResolvedStore* meant = attemptedStore(resolution, attemptedScope(unread.key->name)->base);
             causes.add(unread.store ? unread.store : meant, {unread.key});
         }
@@ -117,14 +118,14 @@ void checkLookalikeScopes(const RuleContext& context, std::vector<Finding>& find
         findings,
         [&resolution](const Cause& cause) -> Wording {
             const Assignment& key = cause.key();
-            std::string why = "A scope is base_ in lower case, a base's id in digits, a dot, and then the key.";
+            std::string why = "The prefix is base_ in lower case, a base's id in digits, a dot, and then the key.";
             if (key.source != Source::Shared) {
-                why = key.base ? "A key has one scope; all that follows its first dot is taken as the name."
+                why = key.base ? "A key has one prefix; all that follows its first dot is taken as the name."
                                : "A binding's keys take no prefix.";
             } else if (!cause.stores.empty() && !attemptedScope(key.name)->name.empty()) {
                 why += fmt::format(" Write {}.", scopedKey(cause.store().id.base, attemptedScope(key.name)->name));
             }
-            return {Severity::Warning, capitalised(named(key)) + " only looks scoped",
+            return {Severity::Warning, capitalised(named(key)) + " will be ignored: its prefix names no base",
                     fmt::format("{} takes {} for an unknown key and drops it. {}", resolution.reader().name(),
                                 named(key), why)};
         },
@@ -143,10 +144,9 @@ void checkScopedVariables(const RuleContext& context, std::vector<Finding>& find
         }
     }
     causes.report(findings, [](const Cause& cause) -> Wording {
-        return {
-            Severity::Warning, "Variables cannot be scoped to a base",
-            fmt::format("Lance reads base_<id>. keys only from the map, so nothing reads {}. Move them into the map.",
-                        named(cause.keys))};
+        return {Severity::Warning, "Variables with a base's prefix will be ignored",
+                fmt::format("Lance reads base_<id>. keys only from the options, so nothing reads {}. Move them there.",
+                            named(cause.keys))};
     });
 }
 
@@ -186,15 +186,14 @@ void checkHiddenByBindings(const RuleContext& context, std::vector<Finding>& fin
         }
     }
     causes.report(findings, [](const Cause& cause) -> Wording {
-        return {
-            cause.variant == Shared ? Severity::Note : Severity::Warning,
-            fmt::format("A binding hides {} from {}",
-                        counted(cause.keys.size(), cause.variant == Scoped ? "scoped key" : "shared key"), cause.who()),
-            fmt::format("A per-URI binding replaces the whole map, so {} will not get {}.{} Repeat in the binding what "
-                        "is needed, or drop the binding.",
-                        cause.who(), named(cause.keys),
-                        cause.variant == SharedCredential ? " That leaves only the host's identity to sign with."
-                                                          : "")};
+        return {cause.variant == Shared ? Severity::Note : Severity::Warning,
+                fmt::format("{} will not get {}: its binding replaces all options", cause.subject(),
+                            counted(cause.keys.size(), cause.variant == Scoped ? "key" : "shared key")),
+                fmt::format("A binding in base_store_params replaces all options, so {} will not get {}.{} Repeat in "
+                            "the binding what is needed, or drop the binding.",
+                            cause.who(), named(cause.keys),
+                            cause.variant == SharedCredential ? " That leaves only the host's identity to sign with."
+                                                              : "")};
     });
 }
 
@@ -220,11 +219,10 @@ void checkBindingsMatch(const RuleContext& context, std::vector<Finding>& findin
         const std::string uri = redact(binding.uri);
         Finding finding{.severity = Severity::Warning,
                         .keys = {uri},
-                        .title = fmt::format("The binding for {} matches no base", uri),
-                        .message =
-                            fmt::format("A binding counts only where its URI is a Lance base's registered path, byte "
-                                        "for byte, so the one for {} is ignored. ",
-                                        uri),
+                        .title = fmt::format("The binding for {} will be ignored: it matches no base", uri),
+                        .message = fmt::format("A binding counts only where its URI is a Lance base's registered path, "
+                                               "byte for byte, so the one for {} is ignored. ",
+                                               uri),
                         .origin = binding.origin};
         if (const auto near = nearly.find(loosely(binding.uri)); near == nearly.end()) {
             finding.message += "Copy the path from the list of bases, or remove the binding.";
@@ -233,7 +231,7 @@ void checkBindingsMatch(const RuleContext& context, std::vector<Finding>& findin
         } else {
             finding.stores = {near->second->id};
             finding.message +=
-                fmt::format("Write {}, the path of {}.", redact(near->second->uri), near->second->id.phrase());
+                fmt::format("Write {}, the path of {}.", redact(near->second->uri), near->second->phrase());
         }
         findings.push_back(std::move(finding));
     }

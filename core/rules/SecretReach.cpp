@@ -2,7 +2,7 @@
 #include "rules/SecretReach.h"
 
 #include "common/Uri.h"
-#include "rules/Survey.h"
+#include "rules/MisdirectedKeys.h"
 
 #include <algorithm>
 #include <map>
@@ -46,7 +46,7 @@ std::vector<std::string> storageHosts(const ResolvedStore& store)
 
 class ReachBuilder {
 public:
-    explicit ReachBuilder(const Resolution& resolution) : m_strays(findStrays(resolution))
+    explicit ReachBuilder(const Resolution& resolution) : m_strays(findMisdirectedKeys(resolution))
     {
         for (const Assignment* key : resolution.flatMap()) {
             hold(*key);
@@ -122,7 +122,7 @@ private:
     {
         const std::size_t reach = m_reachOfKey.at(&key);
         std::vector<Destination>& destinations = m_reaches[reach].destinations;
-        const bool unintended = strayOf(m_strays, store, key) != nullptr;
+        const bool unintended = misdirectionOf(m_strays, store, key) != nullptr;
         const bool certain =
             setting.chosen && hosts.size() == 1 && (!setting.spec->secret || store.connection.credential);
         for (const std::string& host : hosts) {
@@ -139,7 +139,7 @@ private:
         }
     }
 
-    std::vector<Stray> m_strays;
+    std::vector<MisdirectedKey> m_strays;
     std::vector<SecretReach> m_reaches;
     std::unordered_map<std::string_view, std::size_t> m_reachOfText;
     std::unordered_map<const Assignment*, std::size_t> m_reachOfKey;
@@ -156,14 +156,16 @@ std::vector<SecretReach> secretReach(const Resolution& resolution)
 std::vector<StraySecret> straySecrets(const Resolution& resolution)
 {
     std::vector<StraySecret> secrets;
-    for (Stray& stray : findStrays(resolution)) {
-        if (stray.setting->chosen->value.isSecret()) {
-            secrets.push_back({stray.store->id, stray.setting->chosen, std::move(stray.meantFor)});
-        } else if (stray.kind == Stray::Kind::OtherProvider && stray.setting->spec->type == ValueType::Url) {
+    for (MisdirectedKey& misplaced : findMisdirectedKeys(resolution)) {
+        if (misplaced.setting->chosen->value.isSecret()) {
+            secrets.push_back({misplaced.store->id, misplaced.setting->chosen, std::move(misplaced.meantFor)});
+        } else if (misplaced.kind == MisdirectedKey::Kind::OtherProvider &&
+                   misplaced.setting->spec->type == ValueType::Url) {
             // The endpoint has strayed, and takes the store's own credential to the other provider's server.
-            for (const Assignment* part : stray.store->connection.credentialParts) {
+            for (const Assignment* part : misplaced.store->connection.credentialParts) {
                 if (part->value.isSecret()) {
-                    secrets.push_back({stray.store->id, part, std::string(providerTitle(stray.store->provider))});
+                    secrets.push_back(
+                        {misplaced.store->id, part, std::string(providerTitle(misplaced.store->provider))});
                 }
             }
         }

@@ -83,7 +83,7 @@ std::string describeRivals(const Cause& cause)
 std::string_view remedyForRivals(const Resolution& resolution, const Cause& cause)
 {
     return letOwnValuesWin(resolution, cause)
-               ? "A scoped key overrides only its exact spelling, so spell the base's key as the shared one is."
+               ? "A base's key replaces a shared one only under the very same name, so name them alike."
                : "Keep the value that is meant and remove the other.";
 }
 
@@ -99,11 +99,13 @@ void checkAliasCollisions(const RuleContext& context, std::vector<Finding>& find
     causes.report(
         findings,
         [&resolution](const Cause& cause) -> Wording {
-            return {
-                Severity::Error, fmt::format("The {} of {} is picked at random", describeContested(cause), cause.who()),
-                fmt::format("{}. {} picks one at random each time it opens the store, so a job can work once and fail "
-                            "the next time. {}",
-                            describeRivals(cause), resolution.reader().name(), remedyForRivals(resolution, cause))};
+            return {Severity::Error,
+                    fmt::format("{} will get its {} at random: it is set twice under different names", cause.subject(),
+                                describeContested(cause)),
+                    fmt::format("{}. {} picks one at random each time it opens the store, so a job can work once and "
+                                "fail the next time. {}",
+                                describeRivals(cause), resolution.reader().nameWith("picks-spellings-at-random"),
+                                remedyForRivals(resolution, cause))};
         },
         [&resolution](const Cause& cause) { return letOwnValuesWin(resolution, cause); });
 }
@@ -135,22 +137,22 @@ void checkVariableRaces(const RuleContext& context, std::vector<Finding>& findin
         [&resolution](const Cause& cause) -> Wording {
             const Setting& setting = *contestedSettings(cause).front();
             const std::string variable = racingVariable(setting).key;
-            const std::string title =
-                fmt::format("The {} of {} races with the variable {}", setting.name, cause.who(), variable);
+            const std::string title = fmt::format("{} will get its {} at random: the variable {} sets it too",
+                                                  cause.subject(), setting.name, variable);
             if (writtenInMap(setting).empty()) {
-                return {
-                    Severity::Error, title,
-                    fmt::format("{} are one setting with different values, and which one counts depends on how the job "
-                                "was started. Unset all but one, or put {} in the map.",
-                                capitalised(named(setting.candidates)), setting.name)};
+                return {Severity::Error, title,
+                        fmt::format("{} are one setting with different values, and which one counts depends on how the "
+                                    "job was started. Unset all but one, or set {} in the options.",
+                                    capitalised(named(setting.candidates)), setting.name)};
             }
             return {Severity::Error, title,
                     fmt::format("{} and the variable {} have different values, and {} picks one at random each time it "
                                 "opens the store. {}",
-                                capitalised(named(writtenInMap(setting))), variable, resolution.reader().name(),
+                                capitalised(named(writtenInMap(setting))), variable,
+                                resolution.reader().nameWith("picks-spellings-at-random"),
                                 isOverriding(setting)
                                     ? "No key can keep this variable out, so unset it or make the two agree."
-                                    : fmt::format("Only the spelling {} keeps a variable out.", setting.name))};
+                                    : fmt::format("Only the name {} overrides a variable.", setting.name))};
         },
         [&resolution](const Cause& cause) -> std::optional<Fix> {
             const Setting& setting = *contestedSettings(cause).front();
@@ -192,19 +194,22 @@ void checkSpellingOrder(const RuleContext& context, std::vector<Finding>& findin
         findings,
         [&resolution](const Cause& cause) -> Wording {
             const std::string what = describeContested(cause);
-            const std::string order =
-                fmt::format("{}. Here {} has a fixed order, and takes {} whatever its scope.", describeRivals(cause),
-                            resolution.reader().name(), contestedSettings(cause).front()->chosen->key);
+            const std::string order = fmt::format(
+                "{}. Here {} has a fixed order, and takes {} whether it is shared or not.", describeRivals(cause),
+                resolution.reader().name(), contestedSettings(cause).front()->chosen->key);
             if (cause.variant == OwnWins) {
-                return {Severity::Note, fmt::format("The {} of {} wins only by its spelling", what, cause.who()),
+                return {Severity::Note,
+                        fmt::format("{} will get its own {} only because of the key's name", cause.subject(), what),
                         order +
-                            (cause.store().connection.vended ? " Saved to a file, the same map would pick at random. "
-                                                             : " ") +
+                            (cause.store().connection.vended && resolution.reader().has("picks-spellings-at-random")
+                                 ? " Saved to a file, the same map would pick at random. "
+                                 : " ") +
                             std::string(remedyForRivals(resolution, cause))};
             }
-            return {cause.variant == InheritedWins ? Severity::Error : Severity::Warning,
-                    fmt::format("The {} of {} loses to another spelling", what, cause.who()),
-                    fmt::format("{} {}", order, remedyForRivals(resolution, cause))};
+            return {
+                cause.variant == InheritedWins ? Severity::Error : Severity::Warning,
+                fmt::format("{} may get the wrong {}: it is set twice under different names", cause.subject(), what),
+                fmt::format("{} {}", order, remedyForRivals(resolution, cause))};
         },
         [&resolution](const Cause& cause) { return letOwnValuesWin(resolution, cause); });
 }
@@ -215,16 +220,17 @@ std::vector<Rule> spellingRules()
 {
     return {
         {"alias-collision", "error",
-         "Two spellings of one setting reach a store with different values, and the library picks one at random. The "
-         "fix makes a base's own value win; two values in one scope are left to you.",
+         "Two spellings of one setting reach a store with different values, and the library picks one at random, as "
+         "delta-rs does and Lance did before 14.0.0. The fix makes a base's own value win; two values in one scope are "
+         "left to you.",
          checkAliasCollisions},
         {"env-alias-race", "error",
-         "A variable races with a key, or with another variable. In Lance only the canonical lower-case spelling keeps "
-         "a variable out, so the fix moves to it.",
+         "A variable races with a key, or with another variable. In Lance before 14.0.0 only the canonical lower-case "
+         "spelling keeps a variable out, so the fix moves to it.",
          checkVariableRaces},
         {"alias-order", "note, warning or error",
-         "Two spellings disagree where the library has a fixed order among them, as it has for vended credentials. It "
-         "is an error if an inherited value beats a base's own.",
+         "Two spellings disagree where the library has a fixed order among them, as Lance has for vended credentials "
+         "and, from 14.0.0, for all keys. It is an error if an inherited value beats a base's own.",
          checkSpellingOrder},
     };
 }

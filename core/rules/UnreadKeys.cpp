@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
+#include "rules/UnreadKeys.h"
+
 #include "common/Text.h"
-#include "rules/Survey.h"
 #include "tables/PropertyFacts.h"
 
 #include <algorithm>
@@ -9,7 +10,7 @@
 namespace tablewright {
 namespace {
 
-using Audience = std::vector<const ResolvedStore*>;
+using Readers = std::vector<const ResolvedStore*>;
 
 /// Looking for the nearest match is the one slow step, and a map with more unknown names than this is no option file.
 constexpr std::size_t mostNamesMatched = 300;
@@ -31,17 +32,17 @@ bool isPassedOn(const ResolvedStore* store)
     return !store->modelled || store->provider == Provider::Oss;
 }
 
-class Diagnostician {
+class UnreadKeyFinder {
 public:
-    explicit Diagnostician(const Resolution& resolution) : m_resolution(resolution) {}
+    explicit UnreadKeyFinder(const Resolution& resolution) : m_resolution(resolution) {}
 
-    void examine(const Assignments& keys, const Audience& audience, const ResolvedStore* owner)
+    void examine(const Assignments& keys, const Readers& readers, const ResolvedStore* owner)
     {
         const Engine& engine = m_resolution.inputs().engine;
         for (const Assignment* key : keys) {
             const auto reads = [&](const ResolvedStore* store) { return m_resolution.specOf(*store, *key) != nullptr; };
-            if (!engine.consumes(key->name) && std::ranges::none_of(audience, reads)) {
-                m_unread.push_back({key, owner, diagnose(*key, audience, owner)});
+            if (!engine.consumes(key->name) && std::ranges::none_of(readers, reads)) {
+                m_unread.push_back({key, owner, explainKey(*key, readers, owner)});
             }
         }
     }
@@ -49,23 +50,23 @@ public:
     std::vector<UnreadKey> take() { return std::move(m_unread); }
 
 private:
-    std::shared_ptr<const Diagnosis> diagnose(const Assignment& key, const Audience& audience,
-                                              const ResolvedStore* owner)
+    std::shared_ptr<const UnreadReason> explainKey(const Assignment& key, const Readers& readers,
+                                                   const ResolvedStore* owner)
     {
         if (isConnectionString(key)) {
-            return std::make_shared<Diagnosis>(Diagnosis{.kind = Diagnosis::Kind::ConnectionString});
+            return std::make_shared<UnreadReason>(UnreadReason{.kind = UnreadReason::Kind::ConnectionString});
         }
         const int audienceId = owner ? 2 * int(owner->provider) + int(owner->modelled) : -1;
-        std::shared_ptr<const Diagnosis>& known = m_known[{key.name, audienceId}];
+        std::shared_ptr<const UnreadReason>& known = m_known[{key.name, audienceId}];
         if (!known) {
-            known = std::make_shared<Diagnosis>(diagnoseName(key.name, audience));
+            known = std::make_shared<UnreadReason>(explainName(key.name, readers));
         }
         return known;
     }
 
-    Diagnosis diagnoseName(std::string_view name, const Audience& audience) const
+    UnreadReason explainName(std::string_view name, const Readers& readers) const
     {
-        using Kind = Diagnosis::Kind;
+        using Kind = UnreadReason::Kind;
         if (attemptedScope(name)) {
             return {.kind = Kind::LooksScoped};
         }
@@ -74,28 +75,28 @@ private:
         }
         const Engine& reader = m_resolution.reader();
         std::vector<Provider> providers;
-        for (const ResolvedStore* store : audience) {
+        for (const ResolvedStore* store : readers) {
             if (store->modelled) {
                 providers.push_back(store->provider);
             }
         }
-        Diagnosis diagnosis{.foreign = findForeignKey(reader, providers, name),
-                            .passedOn = std::ranges::any_of(audience, isPassedOn)};
+        UnreadReason reason{.foreign = findForeignKey(reader, providers, name),
+                            .passedOn = std::ranges::any_of(readers, isPassedOn)};
         const auto other =
             std::ranges::find_if(keyedProviders(), [&](Provider each) { return findKey(reader, each, name); });
-        if (other != keyedProviders().end() && !(diagnosis.foreign && diagnosis.foreign->target)) {
-            diagnosis.kind = Kind::OtherProvider;
-            diagnosis.provider = *other;
-        } else if (diagnosis.foreign) {
-            diagnosis.kind = Kind::Foreign;
+        if (other != keyedProviders().end() && !(reason.foreign && reason.foreign->target)) {
+            reason.kind = Kind::OtherProvider;
+            reason.provider = *other;
+        } else if (reason.foreign) {
+            reason.kind = Kind::Foreign;
         } else if (m_known.size() <= mostNamesMatched) {
-            diagnosis.nearest = findNearestKey(reader, providers, name);
+            reason.nearest = findNearestKey(reader, providers, name);
         }
-        return diagnosis;
+        return reason;
     }
 
     const Resolution& m_resolution;
-    std::map<std::pair<std::string_view, int>, std::shared_ptr<const Diagnosis>> m_known;
+    std::map<std::pair<std::string_view, int>, std::shared_ptr<const UnreadReason>> m_known;
     std::vector<UnreadKey> m_unread;
 };
 
@@ -123,17 +124,17 @@ std::optional<AttemptedScope> attemptedScope(std::string_view key)
 
 std::vector<UnreadKey> findUnreadKeys(const Resolution& resolution)
 {
-    Diagnostician diagnostician(resolution);
-    Audience everyone = resolution.providers();
+    UnreadKeyFinder finder(resolution);
+    Readers everyone = resolution.providers();
     if (const auto opaque = std::ranges::find(resolution.stores(), false, &ResolvedStore::modelled);
         opaque != resolution.stores().end()) {
         everyone.push_back(&*opaque);
     }
-    diagnostician.examine(resolution.shared(), everyone, nullptr);
+    finder.examine(resolution.shared(), everyone, nullptr);
     for (const ResolvedStore& store : resolution.stores()) {
-        diagnostician.examine(resolution.own(store), {&store}, &store);
+        finder.examine(resolution.own(store), {&store}, &store);
     }
-    return diagnostician.take();
+    return finder.take();
 }
 
 } // namespace tablewright

@@ -59,11 +59,11 @@ Expectation expectServiceAccount(std::string_view text)
     return unless(facts.missingField.empty(), "a service account key with the field " + facts.missingField);
 }
 
-bool isCopyMethod(std::string_view text)
+bool isCopyMethod(const KeySpec& spec, std::string_view text)
 {
     const std::vector<std::string_view> parts = split(text, ':');
     const std::string_view method = trimmed(parts.front());
-    return (method == "multipart" && parts.size() == 1) || (method == "header" && parts.size() >= 3) ||
+    return isAllowedChoice(spec, trimmed(text)) || (method == "header" && parts.size() >= 3) ||
            (method == "header-with-status" && parts.size() == 4 && parseInteger<std::uint16_t>(trimmed(parts[3])));
 }
 
@@ -75,7 +75,7 @@ Expectation expectText(const KeySpec& spec, const Value& value)
                       "the query of a shared access signature, with its sig= field and no address");
     }
     if (spec.name == "aws_copy_if_not_exists") {
-        return unless(isCopyMethod(text), "multipart, header:NAME:VALUE or header-with-status:NAME:VALUE:CODE");
+        return unless(isCopyMethod(spec, text), "multipart, header:NAME:VALUE or header-with-status:NAME:VALUE:CODE");
     }
     if (spec.name == "azure_storage_account_name") {
         return unless(!text.empty() && !value.isSecret() && text.find_first_of("/:= ") == std::string_view::npos,

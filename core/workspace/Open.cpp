@@ -6,6 +6,8 @@
 #include "common/Log.h"
 #include "common/Text.h"
 #include "common/Uri.h"
+#include "probe/RemoteTable.h"
+#include "resolve/EngineChoice.h"
 
 #include <fmt/core.h>
 
@@ -13,14 +15,6 @@
 
 namespace tablewright {
 namespace {
-
-/// The table is read from its address, whatever its location is said to be, and no base is needed for that.
-Inputs inputsForReading(Inputs inputs, const std::string& address)
-{
-    inputs.location = address;
-    inputs.plannedBases.clear();
-    return inputs;
-}
 
 void requireConsent(const OpenPlan& plan)
 {
@@ -45,8 +39,7 @@ std::shared_ptr<const TableSource> readTable(const std::string& address, const W
     if (Uri::parse(address).isLocal()) {
         return openLocalTable(address, workspace.address.revision, progress);
     }
-    const Resolution resolution(inputsForReading(workspace.inputs, address));
-    return openTable(connectStore(resolution.stores().front(), policy), workspace.address.revision, progress);
+    return openRemoteTable(workspace.inputs, address, workspace.address.revision, policy, progress);
 }
 
 /// A planned base that the table now has is no longer planned; any other clash of ids is a mistake.
@@ -87,7 +80,7 @@ std::vector<Contact> contactsOf(const Workspace& workspace)
     if (!isRemote(workspace.address)) {
         return {};
     }
-    return plannedContacts(Resolution(inputsForReading(workspace.inputs, workspace.address.table)), {StoreId{}});
+    return contactsToRead(workspace.inputs, workspace.address.table);
 }
 
 Workspace openWorkspace(const OpenPlan& plan, Progress& progress)
@@ -114,7 +107,7 @@ Workspace openWorkspace(const OpenPlan& plan, Progress& progress)
     if (inputs.location.empty()) {
         inputs.location = inputs.table->location;
     }
-    inputs.engine = plan.engine.value_or(usualEngine(inputs.table->format));
+    chooseEngine(inputs, plan.engine);
     settlePlannedBases(inputs);
     if (workspace.source && (!inputs.propertyEdits.empty() || !inputs.plannedBases.empty())) {
         inputs.writers = recentWriters(*workspace.source, progress);

@@ -3,6 +3,7 @@
 
 #include "common/Text.h"
 #include "common/Uri.h"
+#include "resolve/EngineChoice.h"
 #include "workspace/Layers.h"
 #include "workspace/Open.h"
 #include "workspace/Paths.h"
@@ -149,8 +150,8 @@ OpenPlan planOpen(const OpenRequest& request)
     }
     table.location = table.isNew ? inputs.location : workspace.address.table;
     table.format = table.isNew ? table.format : likelyFormat(workspace);
-    inputs.engine = plan.engine.value_or(usualEngine(table.format));
     inputs.table = std::make_shared<const Table>(std::move(table));
+    chooseEngine(inputs, plan.engine);
     plan.contacts = contactsOf(workspace);
     return plan;
 }

@@ -3,6 +3,7 @@
 
 #include "catalog/Secrecy.h"
 #include "common/Writing.h"
+#include "resolve/EngineChoice.h"
 #include "workspace/Layers.h"
 #include "workspace/Open.h"
 #include "workspace/Paths.h"
@@ -26,7 +27,7 @@ public:
     {
         Json file = {{"format", workspaceFormat}};
         writeAddress(file);
-        if (m_inputs.engine != usualEngine(m_inputs.table->format)) {
+        if (m_inputs.engine != assumeEngine(m_inputs.table->format, m_inputs.layers).engine) {
             file["engine"] = m_inputs.engine.text();
         }
         for (const Base& base : m_inputs.plannedBases) {

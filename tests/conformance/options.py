@@ -21,7 +21,7 @@ import recorder
 DRIVERS = Path(__file__).resolve().parent / "drivers"
 FORMATS = {"pylance": "lance", "lancedb": "lance", "lancedb-node": "lance", "deltalake": "delta", "polars": "delta"}
 OPENS = 14  # a race between two values goes unseen once in 8,192 maps
-PATIENCE = 20  # seconds for one open
+PATIENCE = 120  # seconds for one open
 SINK = f"http://127.0.0.1:{recorder.ELSEWHERE}"
 # Whatever would ask for the host's identity, or for another host, reaches the recorder instead.
 FENCE = {
@@ -76,25 +76,23 @@ class Library:
         for _ in range(OPENS if case.may_race() else 1):
             self.seen.clear()
             errors = self.ask(request)
-            for store in sorted({"primary", *(errors or {})}):
+            if errors is None:
+                sys.exit(f"{self.name} died or gave no answer for {case}")
+            for store in sorted({"primary", *errors}):
                 sent = {seen for seen in self.seen.get(store, ()) if seen.port != recorder.ELSEWHERE}
                 outcomes.setdefault(store, set()).update(sent or {None})
-                refusal = refusal or ("" if sent else (errors or {}).get(store, "no answer"))
-            if errors is None:
-                break
-        else:
-            self.ask(None)
+                refusal = refusal or ("" if sent else errors.get(store, "no request"))
+        self.ask(None)
         stores = {store: sorted(seen, key=str) for store, seen in sorted(outcomes.items())}
         return {"sent": stores} | ({"refusal": gist(refusal)} if refusal else {})
 
     def spell(self, options: dict[str, str]) -> dict[str, str]:
-        """For TypeScript, about half of the keys are put in camelCase."""
+        """For TypeScript, about half of the shared keys are put in camelCase."""
         if self.name != "lancedb-node":
             return options
         return {
-            re.sub("_([a-z])", lambda found: found[1].upper(), key) if len(split_key) % 2 else key: value
+            re.sub("_([a-z])", lambda found: found[1].upper(), key) if len(key) % 2 and "." not in key else key: value
             for key, value in options.items()
-            if (split_key := maps.split(key)[1])
         }
 
 

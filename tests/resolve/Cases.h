@@ -53,14 +53,24 @@ inline Inputs inputsOfCase(const nlohmann::json& item)
         inputs.layers.push_back(layerOfText("earlier.json", item["earlier"].dump(1)));
     }
     const auto& options = item["options"];
-    inputs.layers.push_back(
-        layerOfText("options.json", options.is_string() ? options.get<std::string>() : options.dump(1)));
+    inputs.layers.push_back(layerOfText(item.value("file", "options.json"),
+                                        options.is_string() ? options.get<std::string>() : options.dump(1)));
     inputs.layers.back().vended = item.value("vended", false);
     if (item.contains("env")) {
         inputs.environment = layerOfText("env.json", item["env"].dump(1));
     }
     if (item.contains("bindings")) {
         inputs.bindings = loadBindings(Scratch().write("bindings.json", item["bindings"].dump(1)));
+    }
+    if (item.contains("stored")) {
+        const auto& stored = item["stored"];
+        inputs.table = std::make_shared<Table>(Table{.format = Format::Delta,
+                                                     .columns = {{"id", "long"}},
+                                                     .properties = stored.value("properties", Properties{}),
+                                                     .protocol = {stored["protocol"][0], stored["protocol"][1]}});
+    }
+    for (const std::string& client : item.value("clients", std::vector<std::string>{})) {
+        inputs.clients.push_back(Client::parse(client));
     }
     for (const auto& [key, value] : item.value("properties", Properties{})) {
         inputs.propertyEdits[key] = value;

@@ -172,6 +172,9 @@ void connectAzure(const Connecting& c)
     const bool emulated = c.store.isOn(azureEmulator);
     if (emulated) {
         reachEmulator(c);
+    } else if (!c.uri.userInfo.empty() && isFabricPrivateLink(c.uri.host)) {
+        c.setEndpoint("https://" + c.uri.host, nullptr);
+        c.setAside("azure_storage_endpoint", "The private link in the URI wins.");
     } else if (!c.useEndpoint("azure_storage_endpoint")) {
         reachAccount(c);
     }

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+#include "catalog/Secrecy.h"
 #include "engines/object_store/ObjectStore.h"
 
 #include <algorithm>
@@ -14,6 +15,25 @@ bool findS3Endpoint(const Connecting& c)
         return true;
     }
     return c.useEndpoint("aws_endpoint");
+}
+
+/// Each key of encryption counts only beside the kind of encryption that it is for.
+void setAsideIdleEncryption(const Connecting& c)
+{
+    constexpr std::string_view kindName = "aws_server_side_encryption";
+    const std::optional<std::string> kind = c.plainText(kindName);
+    if (c.has(kindName) && (!kind || isPlaceholder(*kind))) {
+        return;
+    }
+    if (!kind || kind == "sse-c") {
+        for (const std::string_view name : {"aws_sse_kms_key_id", "aws_sse_bucket_key_enabled"}) {
+            c.setAside(name, "Set aws_server_side_encryption to aws:kms, or files are written without the KMS key.");
+        }
+    }
+    if (kind != "sse-c") {
+        c.setAside("aws_sse_customer_key_base64",
+                   "Set aws_server_side_encryption to sse-c, or files are written without this key.");
+    }
 }
 
 } // namespace
@@ -37,6 +57,7 @@ void signWithKeyPair(const Connecting& c, const Connecting::Names& parts)
 
 void ObjectStoreLibrary::connectS3(const Connecting& c) const
 {
+    setAsideIdleEncryption(c);
     const bool hasEndpoint = findS3Endpoint(c);
     c.connection.region = s3Region(c, hasEndpoint);
     if (!hasEndpoint) {

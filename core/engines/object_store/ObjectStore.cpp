@@ -1,7 +1,9 @@
 // SPDX-License-Identifier: MIT
 #include "engines/object_store/ObjectStore.h"
+#include "common/Text.h"
 
 #include <algorithm>
+#include <tuple>
 
 namespace tablewright {
 namespace {
@@ -19,11 +21,26 @@ std::string_view firstInOrder(const Setting& setting)
     return alias != setting.spec->aliases.end() ? std::string_view(*alias) : setting.closest().name;
 }
 
+/// The canonical name, then that name in another letter case, then the aliases by their bytes. A variable joins under
+/// the canonical name, and several of them still race.
+std::string_view firstByRank(const Setting& setting)
+{
+    const auto rank = [&setting](const Assignment* key) {
+        const bool isVariable = key->source == Source::Environment;
+        const std::string_view name = isVariable ? setting.spec->name : key->name;
+        return std::tuple(!equalsIgnoringCase(name, setting.spec->name), name != setting.spec->name, name);
+    };
+    const bool allVariables = specificity(setting.closest()) == 0;
+    return allVariables ? "" : std::ranges::min(setting.candidates, {}, rank)->name;
+}
+
 } // namespace
 
-void ObjectStoreLibrary::chooseSpelling(const Engine& /*engine*/, Setting& setting) const
+void ObjectStoreLibrary::chooseSpelling(const Engine& engine, Setting& setting) const
 {
-    chooseAmong(setting, setting.spec->ordered ? firstInOrder(setting) : "");
+    const KeySpec& spec = *setting.spec;
+    const bool isRanked = (spec.provider || spec.client) && !engine.has("picks-spellings-at-random");
+    chooseAmong(setting, spec.ordered ? firstInOrder(setting) : isRanked ? firstByRank(setting) : "");
 }
 
 bool ObjectStoreLibrary::readsVariable(Provider /*provider*/, const Assignment& /*variable*/, const KeySpec& spec) const
@@ -51,7 +68,13 @@ void ObjectStoreLibrary::connect(const Connecting& connecting) const
         break;
     default:
         Library::connect(connecting);
-        break;
+        return;
+    }
+    Connection& connection = connecting.connection;
+    connection.refusal = refusalOfUri(connecting.engine, connecting.store);
+    if (!connection.refusal.empty()) {
+        connection.host.clear();
+        connection.endpoint.reset();
     }
 }
 

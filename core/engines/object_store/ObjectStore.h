@@ -28,6 +28,11 @@ inline constexpr std::string_view s3Token = "aws_session_token";
 const Connecting::Names& s3KeyNames();
 void signWithKeyPair(const Connecting& connecting, const Connecting::Names& parts);
 
+/// Why object_store cannot open this URI, in sentences; empty if it can.
+std::string refusalOfUri(const Engine& engine, const ResolvedStore& store);
+/// Whether it is the host of a Fabric workspace's private link, which is its own endpoint.
+bool isFabricPrivateLink(std::string_view host);
+
 void connectAzure(const Connecting& connecting);
 void connectGcs(const Connecting& connecting);
 

@@ -36,7 +36,8 @@ def read(open_table: Callable[[], Any], take: Callable[[Any, int], object] | Non
 def with_pylance(lance: Any, request: Request) -> dict[str, str]:
     arguments = {"uri": request["uri"], "storage_options": request["options"]}
     if request["vended"]:
-        arguments = {"namespace_client": lance.namespace.RestNamespace(uri=request["namespace"]), "table_id": ["t"]}
+        namespace = importlib.import_module("lance.namespace").RestNamespace(uri=request["namespace"])
+        arguments = {"namespace_client": namespace, "table_id": ["t"]}
     if request["bindings"]:
         arguments["base_store_params"] = request["bindings"]
     return read(partial(lance.dataset, **arguments), lambda table, row: table.take([row]))

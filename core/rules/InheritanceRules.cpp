@@ -23,39 +23,39 @@ bool hasOwnCredentialPart(const ResolvedStore& store)
     });
 }
 
-const Stray& strayOfCause(const RuleContext& context, const Cause& cause)
+const MisdirectedKey& misdirectionOfCause(const RuleContext& context, const Cause& cause)
 {
-    return *strayOf(context.survey().strays, cause.store(), cause.key());
+    return *misdirectionOf(context.misdirectedKeys(), cause.store(), cause.key());
 }
 
 void checkBareNames(const RuleContext& context, std::vector<Finding>& findings)
 {
     const Resolution& resolution = context.resolution;
     Causes causes(context);
-    for (const Stray& stray : context.survey().strays) {
-        if (stray.kind == Stray::Kind::OtherProvider) {
-            causes.add(stray.store, {stray.setting->chosen});
+    for (const MisdirectedKey& misplaced : context.misdirectedKeys()) {
+        if (misplaced.kind == MisdirectedKey::Kind::OtherProvider) {
+            causes.add(misplaced.store, {misplaced.setting->chosen});
         }
     }
     causes.report(
         findings,
         [&](const Cause& cause) -> Wording {
-            const Stray& stray = strayOfCause(context, cause);
+            const MisdirectedKey& misplaced = misdirectionOfCause(context, cause);
             const std::string_view provider = providerTitle(cause.store().provider);
-            const bool isAddress = stray.setting->spec->type == ValueType::Url;
-            return {
-                Severity::Error,
-                fmt::format("{} reaches {} as well as {}", capitalised(named(cause.key())), provider, stray.meantFor),
-                fmt::format(
-                    "{} reads this bare name too, as {}, so {} will {} and fail. Name it {}, which only {} reads.",
-                    provider, stray.setting->name, cause.who(),
-                    isAddress ? fmt::format("send requests to the {} server", stray.meantFor)
-                              : fmt::format("present the {} credential", stray.meantFor),
-                    resolution.specOf(*stray.home, cause.key())->name, stray.meantFor)};
+            const bool isAddress = misplaced.setting->spec->type == ValueType::Url;
+            return {Severity::Error,
+                    fmt::format("{} will fail: it inherits {}, which is meant for {}", cause.subject(),
+                                named(cause.key()), misplaced.meantFor),
+                    fmt::format(
+                        "{} reads this bare name too, as {}, so {} will {} and fail. Name it {}, which only {} reads.",
+                        provider, misplaced.setting->name, cause.who(),
+                        isAddress ? fmt::format("send requests to the {} server", misplaced.meantFor)
+                                  : fmt::format("present the {} credential", misplaced.meantFor),
+                        resolution.specOf(*misplaced.home, cause.key())->name, misplaced.meantFor)};
         },
         [&](const Cause& cause) -> std::optional<Fix> {
             // Shared keys are first of all the primary store's; between two bases it would be a guess.
-            const ResolvedStore& home = *strayOfCause(context, cause).home;
+            const ResolvedStore& home = *misdirectionOfCause(context, cause).home;
             if (!home.id.isPrimary() || !isInFlatMap(cause.key())) {
                 return std::nullopt;
             }
@@ -67,20 +67,20 @@ void checkBareNames(const RuleContext& context, std::vector<Finding>& findings)
 void checkInheritedCredentials(const RuleContext& context, std::vector<Finding>& findings)
 {
     Causes causes(context);
-    for (const Stray& stray : context.survey().strays) {
-        if (stray.kind == Stray::Kind::OtherAccount && !hasOwnCredentialPart(*stray.store)) {
-            causes.add(stray.store, {stray.setting->chosen, stray.store->inForce("azure_storage_account_name")});
+    for (const MisdirectedKey& misplaced : context.misdirectedKeys()) {
+        if (misplaced.kind == MisdirectedKey::Kind::OtherAccount && !hasOwnCredentialPart(*misplaced.store)) {
+            causes.add(misplaced.store,
+                       {misplaced.setting->chosen, misplaced.store->inForce("azure_storage_account_name")});
         }
     }
     causes.report(findings, [&context](const Cause& cause) -> Wording {
         const Connection& connection = cause.store().connection;
         const std::string_view kind = credentialTitle(connection.credential.value_or(Credential::AccountKey));
-        return {
-            Severity::Error, fmt::format("{} will sign with another account's {}", cause.subject(), kind),
-            fmt::format("{} belongs to {}, but is inherited by {} in the account {}, where Azure will refuse it. Give "
-                        "each account a credential of its own.",
-                        capitalised(named(cause.key())), strayOfCause(context, cause).meantFor,
-                        cause.store().id.phrase(), *connection.identity)};
+        return {Severity::Error, fmt::format("{} will be denied: it uses another account's {}", cause.subject(), kind),
+                fmt::format("{} belongs to {}, but is inherited by {} in the account {}, where Azure will refuse it. "
+                            "Give each account a credential of its own.",
+                            capitalised(named(cause.key())), misdirectionOfCause(context, cause).meantFor,
+                            cause.store().phrase(), *connection.identity)};
     });
 }
 
@@ -88,23 +88,23 @@ void checkSecretsToOtherHosts(const RuleContext& context, std::vector<Finding>& 
 {
     Causes causes(context);
     const ResolvedStore* last = nullptr;
-    for (const Stray& stray : context.survey().strays) {
-        const bool isExplained = stray.setting->signs && hasOwnCredentialPart(*stray.store);
-        if (stray.kind == Stray::Kind::OtherHost && !stray.setting->spec->isFamily() && !isExplained &&
-            stray.store != last) {
-            causes.add(stray.store, {stray.setting->chosen, stray.store->connection.endpointSource});
-            last = stray.store;
+    for (const MisdirectedKey& misplaced : context.misdirectedKeys()) {
+        const bool isExplained = misplaced.setting->signs && hasOwnCredentialPart(*misplaced.store);
+        if (misplaced.kind == MisdirectedKey::Kind::OtherHost && !misplaced.setting->spec->isFamily() && !isExplained &&
+            misplaced.store != last) {
+            causes.add(misplaced.store, {misplaced.setting->chosen, misplaced.store->connection.endpointSource});
+            last = misplaced.store;
         }
     }
     causes.report(findings, [&context](const Cause& cause) -> Wording {
         const std::string& host = cause.store().connection.host;
         return {
-            Severity::Warning, fmt::format("{} will use an inherited secret at {}", cause.subject(), host),
-            fmt::format("{} was written for {}, but {} has an endpoint of its own and inherits it, so {} will receive "
-                        "requests made with that secret. Give the base its own credential, or waive this finding if "
-                        "both hosts are one service.",
-                        capitalised(named(cause.key())), strayOfCause(context, cause).meantFor,
-                        cause.store().id.phrase(), host)};
+            Severity::Warning, fmt::format("{} will take a shared secret to {}", cause.subject(), host),
+            fmt::format(
+                "{} was written for {}, but {} has an endpoint of its own and inherits it, so {} will receive requests "
+                "made with that secret. Give the base its own credential, unless both hosts are one service.",
+                capitalised(named(cause.key())), misdirectionOfCause(context, cause).meantFor, cause.store().phrase(),
+                host)};
     });
 }
 
@@ -125,11 +125,11 @@ void checkSharedHeaders(const RuleContext& context, std::vector<Finding>& findin
         }
     }
     causes.report(findings, [&context](const Cause& cause) -> Wording {
-        const bool isSecret = strayOf(context.survey().strays, cause.store(), cause.key()) != nullptr;
+        const bool isSecret = misdirectionOf(context.misdirectedKeys(), cause.store(), cause.key()) != nullptr;
         return {isSecret ? Severity::Warning : Severity::Note, cause.key().key + " is sent to more than one service",
                 fmt::format(
                     "A shared header goes with the requests of every store, so {} will also send {} to {}. If it is "
-                    "meant for one service, scope it to that service's bases, or override it for the others.",
+                    "meant for one service, set it only for that service's bases, or override it for the others.",
                     cause.who(), isSecret ? "this secret" : "it", cause.store().connection.host)};
     });
 }
@@ -154,7 +154,7 @@ void checkInheritedEndpoints(const RuleContext& context, std::vector<Finding>& f
         const Connection& connection = store.connection;
         const Assignment* endpoint = connection.endpointSource;
         if (!endpoint || specificity(*endpoint) == 2 || store.id.isPrimary() || !connection.identity ||
-            strayOf(context.survey().strays, store, *endpoint) || !followsObjectStore(resolution, store)) {
+            misdirectionOf(context.misdirectedKeys(), store, *endpoint) || !followsObjectStore(resolution, store)) {
             continue;
         }
         if (store.provider == Provider::Azure) {
@@ -175,21 +175,20 @@ void checkInheritedEndpoints(const RuleContext& context, std::vector<Finding>& f
         const Connection& connection = cause.store().connection;
         if (cause.variant == OwnKeyPair) {
             return {Severity::Note, fmt::format("{} will use other keys on the shared endpoint", cause.subject()),
-                    fmt::format(
-                        "{} will sign with a key pair that is not the shared one, but inherit {} and so reach {}. If "
-                        "the bucket is on another service, scope an endpoint too.",
-                        cause.subject(), named(cause.key()), connection.host)};
+                    fmt::format("{} will sign with a key pair that is not the shared one, but inherit {} and so reach "
+                                "{}. If the bucket is on another service, give the base an endpoint too.",
+                                cause.subject(), named(cause.key()), connection.host)};
         }
-        return {Severity::Error, fmt::format("{} will ask another account's endpoint", cause.subject()),
+        return {Severity::Error, fmt::format("{} will be denied: it uses another account's endpoint", cause.subject()),
                 fmt::format("{} is in the account {}, but inherits {}, which is the address of another account, so its "
                             "requests will be refused. Give the base an endpoint of its own.",
-                            capitalised(cause.store().id.phrase()), *connection.identity, named(cause.key()))};
+                            capitalised(cause.store().phrase()), *connection.identity, named(cause.key()))};
     });
 }
 
 } // namespace
 
-std::vector<Rule> strayRules()
+std::vector<Rule> inheritanceRules()
 {
     return {
         {"bare-name", "error",

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-// Keys that no store reads. The libraries drop them without a word.
+// Keys that no store reads. The libraries drop them silently.
 #include "catalog/Values.h"
 #include "common/Text.h"
 #include "rules/OptionRules.h"
@@ -16,85 +16,83 @@ namespace {
 /// The unread keys of one kind, each a cause that reaches the stores it was probably meant for.
 class UnreadCauses {
 public:
-    UnreadCauses(const RuleContext& context, Diagnosis::Kind kind) : m_causes(context)
+    UnreadCauses(const RuleContext& context, UnreadReason::Kind kind) : m_causes(context)
     {
-        for (const UnreadKey& unread : context.survey().unread) {
-            if (unread.diagnosis->kind != kind) {
+        for (const UnreadKey& unread : context.unreadKeys()) {
+            if (unread.reason->kind != kind) {
                 continue;
             }
-            m_diagnoses.emplace(unread.key, unread.diagnosis.get());
-            m_causes.add(unread.store, {unread.key}, unread.diagnosis->passedOn ? 1 : 0);
+            m_reasons.emplace(unread.key, unread.reason.get());
+            m_causes.add(unread.store, {unread.key}, unread.reason->passedOn ? 1 : 0);
             if (!unread.store) {
-                addAudience(context.resolution, unread);
+                addIntendedStores(context.resolution, unread);
             }
         }
     }
 
     const Causes& causes() const { return m_causes; }
-    const Diagnosis& diagnosisOf(const Cause& cause) const { return *m_diagnoses.at(&cause.key()); }
+    const UnreadReason& reasonFor(const Cause& cause) const { return *m_reasons.at(&cause.key()); }
 
 private:
-    void addAudience(const Resolution& resolution, const UnreadKey& unread)
+    void addIntendedStores(const Resolution& resolution, const UnreadKey& unread)
     {
-        const Diagnosis& diagnosis = *unread.diagnosis;
+        const UnreadReason& reason = *unread.reason;
         std::string_view meant =
-            diagnosis.kind == Diagnosis::Kind::ConnectionString ? "azure_storage_account_name" : "";
-        if (diagnosis.nearest) {
-            meant = diagnosis.nearest->target.spec->name;
-        } else if (diagnosis.foreign && diagnosis.foreign->target) {
-            meant = diagnosis.foreign->target->spec->name;
+            reason.kind == UnreadReason::Kind::ConnectionString ? "azure_storage_account_name" : "";
+        if (reason.nearest) {
+            meant = reason.nearest->target.spec->name;
+        } else if (reason.foreign && reason.foreign->target) {
+            meant = reason.foreign->target->spec->name;
         }
         if (meant.empty()) {
             return;
         }
         for (const ResolvedStore& store : resolution.stores()) {
             if (!store.bound && findKey(resolution.reader(), store.provider, meant)) {
-                m_causes.add(&store, {unread.key}, diagnosis.passedOn ? 1 : 0);
+                m_causes.add(&store, {unread.key}, reason.passedOn ? 1 : 0);
             }
         }
     }
 
     Causes m_causes;
-    std::unordered_map<const Assignment*, const Diagnosis*> m_diagnoses;
+    std::unordered_map<const Assignment*, const UnreadReason*> m_reasons;
 };
 
 void checkUnknownKeys(const RuleContext& context, std::vector<Finding>& findings)
 {
     const Resolution& resolution = context.resolution;
-    const UnreadCauses unread(context, Diagnosis::Kind::Unknown);
+    const UnreadCauses unread(context, UnreadReason::Kind::Unknown);
     unread.causes().report(
         findings,
         [&](const Cause& cause) -> Wording {
-            const Diagnosis& diagnosis = unread.diagnosisOf(cause);
+            const UnreadReason& reason = unread.reasonFor(cause);
             const std::string key = named(cause.key());
             const std::string_view engine = resolution.reader().name();
-            if (diagnosis.nearest) {
-                const std::string meant = scopedKey(cause.key().base, diagnosis.nearest->target.spelling);
-                return {Severity::Warning, fmt::format("{} is not a key; did you mean {}?", capitalised(key), meant),
-                        fmt::format("{} drops {} without a word, so its value has no effect. The nearest key that it "
-                                    "reads is {}.",
-                                    engine, key, meant)};
+            if (reason.nearest && (reason.nearest->certain || !reason.passedOn)) {
+                const std::string meant = scopedKey(cause.key().base, reason.nearest->target.spelling);
+                return {Severity::Warning, fmt::format("{} ignores {}. Did you mean {}?", engine, key, meant),
+                        fmt::format(
+                            "{} drops {} silently, so its value has no effect. The nearest key that it reads is {}.",
+                            engine, key, meant)};
             }
-            if (diagnosis.passedOn) {
-                return {
-                    Severity::Note, capitalised(key) + " is not checked",
-                    fmt::format("{} does not read {} itself, but passes it on to a client whose keys tablewright does "
-                                "not know. Check it against that client's documentation.",
+            if (reason.passedOn) {
+                return {Severity::Note, capitalised(key) + " is not checked",
+                        fmt::format("{} does not read {} itself, but passes it on to a client whose keys tablewright "
+                                    "does not know. Check it against that client's documentation.",
+                                    engine, key)};
+            }
+            return {Severity::Warning, fmt::format("{} ignores {}", engine, key),
+                    fmt::format("{} drops {} silently, so its value has no effect. Remove it, unless a newer release "
+                                "or your own code reads it.",
                                 engine, key)};
-            }
-            return {
-                Severity::Warning, fmt::format("{} is not a key that {} reads", capitalised(key), engine),
-                fmt::format("{} drops {} without a word, so its value has no effect. Remove it, or waive this finding "
-                            "if a newer release reads it.",
-                            engine, key)};
         },
         [&](const Cause& cause) -> std::optional<Fix> {
-            const Diagnosis& diagnosis = unread.diagnosisOf(cause);
+            const UnreadReason& reason = unread.reasonFor(cause);
             const Assignment& key = cause.key();
-            if (!diagnosis.nearest || !diagnosis.nearest->certain || diagnosis.passedOn) {
+            if (!reason.nearest || !reason.nearest->certain || reason.passedOn) {
                 return std::nullopt;
             }
-            return moveKey(resolution, key, key.base, diagnosis.nearest->target, key.value.reveal());
+            return moveKey(resolution, key, key.base, reason.nearest->target, key.value.reveal());
         });
 }
 
@@ -139,9 +137,13 @@ std::optional<Fix> translateKey(const Resolution& resolution, const Cause& cause
 std::string adviceOn(const ForeignKey& foreign, const Assignment& key)
 {
     if (!foreign.target) {
-        return foreign.advice.empty() ? "It has no equivalent here; remove it." : foreign.advice;
+        return foreign.advice.empty() ? "No key here is known to do the same, so check whether the job needs it."
+                                      : foreign.advice;
     }
     const std::string target = scopedKey(key.base, foreign.target->spelling);
+    if (!foreign.advice.empty() && foreign.conversion == "manual") {
+        return foreign.advice;
+    }
     if (foreign.conversion == "path-style") {
         return fmt::format("Path style is already the default; the switch for the other style is {}.", target);
     }
@@ -158,23 +160,26 @@ std::string adviceOn(const ForeignKey& foreign, const Assignment& key)
 void checkForeignKeys(const RuleContext& context, std::vector<Finding>& findings)
 {
     const Resolution& resolution = context.resolution;
-    const UnreadCauses unread(context, Diagnosis::Kind::Foreign);
+    const UnreadCauses unread(context, UnreadReason::Kind::Foreign);
     unread.causes().report(
         findings,
         [&](const Cause& cause) -> Wording {
-            const Diagnosis& diagnosis = unread.diagnosisOf(cause);
-            const ForeignKey& foreign = *diagnosis.foreign;
+            const UnreadReason& reason = unread.reasonFor(cause);
+            const ForeignKey& foreign = *reason.foreign;
             const std::string key = capitalised(named(cause.key()));
             const bool losesCredential = foreign.target && foreign.target->spec->secret && !cause.stores.empty() &&
                                          cause.store().connection.credential == Credential::Ambient;
-            return {foreign.informs || (diagnosis.passedOn && !foreign.target) ? Severity::Note : Severity::Warning,
-                    fmt::format("{} is a name from {}", key, foreign.dialect),
+            return {foreign.informs || (reason.passedOn && !foreign.target) ? Severity::Note : Severity::Warning,
+                    fmt::format("{} ignores {}{}", resolution.reader().name(), named(cause.key()),
+                                foreign.target && foreign.conversion != "path-style"
+                                    ? ". Use " + scopedKey(cause.key().base, foreign.target->spelling)
+                                    : ", a key from " + foreign.dialect),
                     fmt::format("{} comes from {}, and {} ignores it{}. {}", key, foreign.dialect,
                                 resolution.reader().title(),
                                 losesCredential ? ", so the job will run under the host's identity" : "",
                                 adviceOn(foreign, cause.key()))};
         },
-        [&](const Cause& cause) { return translateKey(resolution, cause, *unread.diagnosisOf(cause).foreign); });
+        [&](const Cause& cause) { return translateKey(resolution, cause, *unread.reasonFor(cause).foreign); });
 }
 
 std::optional<Fix> splitConnectionString(const Resolution& resolution, const Assignment& key)
@@ -206,19 +211,37 @@ std::optional<Fix> splitConnectionString(const Resolution& resolution, const Ass
     return Fix{fmt::format("Replace {} with {}", key.key, listInWords(added)), {std::move(edits)}};
 }
 
+void checkFrontEndKeys(const RuleContext& context, std::vector<Finding>& findings)
+{
+    const Resolution& resolution = context.resolution;
+    const ResolvedStore& primary = resolution.stores().front();
+    Causes causes(context);
+    for (const Setting& setting : primary.settings) {
+        if (!setting.spec->onlyIn.empty() && !resolution.inputs().engine.consumes(setting.name)) {
+            causes.add(&primary, {&setting.closest()});
+        }
+    }
+    causes.report(findings, [&resolution](const Cause& cause) -> Wording {
+        const KeySpec& spec = *resolution.specOf(cause.store(), cause.key());
+        return {Severity::Note, fmt::format("Only {} reads {}", spec.onlyIn, named(cause.key())),
+                fmt::format("{} A job that uses {} without {} ignores it.", spec.meaning, resolution.reader().name(),
+                            spec.onlyIn)};
+    });
+}
+
 void checkConnectionStrings(const RuleContext& context, std::vector<Finding>& findings)
 {
     const Resolution& resolution = context.resolution;
-    UnreadCauses(context, Diagnosis::Kind::ConnectionString)
+    UnreadCauses(context, UnreadReason::Kind::ConnectionString)
         .causes()
         .report(
             findings,
             [&](const Cause& cause) -> Wording {
-                return {
-                    Severity::Warning, "An Azure connection string is not read",
-                    fmt::format("{} holds a connection string, which {} ignores, so the credential in it is not used. "
-                                "Split it into the account, the key or SAS, and the endpoint.",
-                                capitalised(named(cause.key())), resolution.reader().name())};
+                return {Severity::Warning,
+                        fmt::format("{} ignores an Azure connection string", resolution.reader().name()),
+                        fmt::format("{} holds a connection string, which {} ignores, so the credential in it is not "
+                                    "used. Split it into the account, the key or SAS, and the endpoint.",
+                                    capitalised(named(cause.key())), resolution.reader().name())};
             },
             [&](const Cause& cause) {
                 const bool reachesAzure = !cause.stores.empty() && cause.store().provider == Provider::Azure;
@@ -229,9 +252,9 @@ void checkConnectionStrings(const RuleContext& context, std::vector<Finding>& fi
 
 void checkPropertiesAsOptions(const RuleContext& context, std::vector<Finding>& findings)
 {
-    UnreadCauses(context, Diagnosis::Kind::Property).causes().report(findings, [](const Cause& cause) -> Wording {
+    UnreadCauses(context, UnreadReason::Kind::Property).causes().report(findings, [](const Cause& cause) -> Wording {
         const std::string key = capitalised(named(cause.key()));
-        return {Severity::Warning, key + " is a table property, not an option",
+        return {Severity::Warning, key + " will do nothing here: it is a table property",
                 fmt::format("{} does nothing as a storage option. Remove it here, and set it on the table: try it as a "
                             "property edit, then export the edit for your engine.",
                             key)};
@@ -242,8 +265,8 @@ void checkOtherProviders(const RuleContext& context, std::vector<Finding>& findi
 {
     const Resolution& resolution = context.resolution;
     Causes causes(context);
-    for (const UnreadKey& unread : context.survey().unread) {
-        if (unread.diagnosis->kind == Diagnosis::Kind::OtherProvider && !unread.diagnosis->passedOn) {
+    for (const UnreadKey& unread : context.unreadKeys()) {
+        if (unread.reason->kind == UnreadReason::Kind::OtherProvider && !unread.reason->passedOn) {
             causes.addUnder(unread.store ? resolution.own(*unread.store).front() : nullptr, unread.store, {unread.key});
         }
     }
@@ -251,12 +274,13 @@ void checkOtherProviders(const RuleContext& context, std::vector<Finding>& findi
         const std::string keys = named(cause.keys);
         const std::string count = cause.keys.size() == 1 ? keys : counted(cause.keys.size(), "key");
         if (!cause.stores.empty()) {
-            return {Severity::Warning, fmt::format("{} does not read {}", cause.subject(), count),
+            return {Severity::Warning,
+                    fmt::format("{} will ignore {}, meant for another provider", cause.subject(), count),
                     fmt::format("{} is {}, so it ignores {}. Check the base's id, or use that provider's keys.",
                                 cause.subject(), kindOfStore(cause.store().provider), keys)};
         }
         const bool isLocal = resolution.stores().front().provider == Provider::Local;
-        return {Severity::Warning, "No store reads " + count,
+        return {Severity::Warning, "Nothing will read " + count + ": no store is of that provider",
                 fmt::format("This table has no store of a provider that reads {}. {}", keys,
                             isLocal
                                 ? "If this folder is a copy of the table's metadata, give the table's real location."
@@ -266,7 +290,7 @@ void checkOtherProviders(const RuleContext& context, std::vector<Finding>& findi
 
 } // namespace
 
-std::vector<Rule> keyRules()
+std::vector<Rule> unreadKeyRules()
 {
     return {
         {"unknown-key", "note or warning",
@@ -277,6 +301,9 @@ std::vector<Rule> keyRules()
          "A key of fsspec, boto3, Hadoop, Iceberg, DataFusion or the other engine. The fix translates its name and "
          "value.",
          checkForeignKeys},
+        {"front-end-key", "note",
+         "A key that only a front end reads, such as LanceDB's `new_table_…`, where another engine was chosen.",
+         checkFrontEndKeys},
         {"connection-string", "warning",
          "An Azure connection string given as an option. Neither engine reads one; the fix splits it.",
          checkConnectionStrings},

@@ -1,8 +1,9 @@
 // SPDX-License-Identifier: MIT
+#include "rules/MisdirectedKeys.h"
+
 #include "catalog/Secrecy.h"
 #include "common/Text.h"
 #include "common/Uri.h"
-#include "rules/Survey.h"
 
 #include <algorithm>
 #include <array>
@@ -93,23 +94,23 @@ void settleHome(const Resolution& resolution, const Assignment& key, Home& home)
     home.account = accountBeside(resolution, *home.first, key);
 }
 
-std::optional<Stray> judge(const ResolvedStore& store, const Setting& setting, const Home& home)
+std::optional<MisdirectedKey> judge(const ResolvedStore& store, const Setting& setting, const Home& home)
 {
-    const auto stray = [&](Stray::Kind kind, std::string meantFor) {
-        return Stray{kind, &store, &setting, home.first, std::move(meantFor)};
+    const auto misplaced = [&](MisdirectedKey::Kind kind, std::string meantFor) {
+        return MisdirectedKey{kind, &store, &setting, home.first, std::move(meantFor)};
     };
     if (isBareName(setting.chosen->name) && store.provider != home.first->provider) {
-        return stray(Stray::Kind::OtherProvider, std::string(providerTitle(home.first->provider)));
+        return misplaced(MisdirectedKey::Kind::OtherProvider, std::string(providerTitle(home.first->provider)));
     }
     if (!carriesSecret(setting)) {
         return std::nullopt;
     }
     const std::optional<std::string>& account = store.connection.identity;
     if (isTiedToAccount(setting) && account && !home.account.empty() && !equalsIgnoringCase(*account, home.account)) {
-        return stray(Stray::Kind::OtherAccount, "the account " + home.account);
+        return misplaced(MisdirectedKey::Kind::OtherAccount, "the account " + home.account);
     }
     if (!store.connection.host.empty() && !home.service.empty() && serviceOf(store) != home.service) {
-        return stray(Stray::Kind::OtherHost, home.host);
+        return misplaced(MisdirectedKey::Kind::OtherHost, home.host);
     }
     return std::nullopt;
 }
@@ -121,7 +122,7 @@ std::string serviceOf(const ResolvedStore& store)
     return serviceOfHost(store.connection.host, store);
 }
 
-std::vector<Stray> findStrays(const Resolution& resolution)
+std::vector<MisdirectedKey> findMisdirectedKeys(const Resolution& resolution)
 {
     std::vector<std::pair<const ResolvedStore*, const Setting*>> uses;
     std::unordered_map<const Assignment*, Home> homes;
@@ -142,21 +143,22 @@ std::vector<Stray> findStrays(const Resolution& resolution)
     for (auto& [key, home] : homes) {
         settleHome(resolution, *key, home);
     }
-    std::vector<Stray> strays;
+    std::vector<MisdirectedKey> misdirected;
     for (const auto& [store, setting] : uses) {
-        if (std::optional<Stray> stray = judge(*store, *setting, homes.at(setting->chosen))) {
-            strays.push_back(std::move(*stray));
+        if (std::optional<MisdirectedKey> misplaced = judge(*store, *setting, homes.at(setting->chosen))) {
+            misdirected.push_back(std::move(*misplaced));
         }
     }
-    return strays;
+    return misdirected;
 }
 
-const Stray* strayOf(const std::vector<Stray>& strays, const ResolvedStore& store, const Assignment& key)
+const MisdirectedKey* misdirectionOf(const std::vector<MisdirectedKey>& misdirected, const ResolvedStore& store,
+                                     const Assignment& key)
 {
-    auto stray = std::ranges::lower_bound(strays, &store, {}, &Stray::store);
-    for (; stray != strays.end() && stray->store == &store; ++stray) {
-        if (stray->setting->chosen == &key) {
-            return &*stray;
+    auto misplaced = std::ranges::lower_bound(misdirected, &store, {}, &MisdirectedKey::store);
+    for (; misplaced != misdirected.end() && misplaced->store == &store; ++misplaced) {
+        if (misplaced->setting->chosen == &key) {
+            return &*misplaced;
         }
     }
     return nullptr;
