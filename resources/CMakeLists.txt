@@ -10,5 +10,9 @@ function(tw_resource_library target)
   qt_add_resources(${target} ${target} PREFIX / OPTIONS --no-compress FILES ${files})
 endfunction()
 
-tw_resource_library(tw_resources catalog demo engines)
+tw_resource_library(tw_resources catalog demo engines report)
+include(estate/Estate.cmake)
+tw_demo_estate("${CMAKE_CURRENT_BINARY_DIR}/demo/estate/tables" tables)
+qt_add_resources(tw_resources tw_estate_tables PREFIX / BASE "${CMAKE_CURRENT_BINARY_DIR}" OPTIONS --no-compress
+                 FILES ${tables})
 tw_resource_library(tw_fonts fonts)

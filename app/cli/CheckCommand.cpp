@@ -1,7 +1,10 @@
 // SPDX-License-Identifier: MIT
 #include "cli/CheckReports.h"
 #include "cli/Describe.h"
+#include "cli/ManyTables.h"
+#include "cli/Waiting.h"
 #include "common/Text.h"
+#include "estate/Clones.h"
 #include "resolve/EngineChoice.h"
 #include "rules/Check.h"
 
@@ -36,10 +39,18 @@ Answer runCheck(Invocation& invocation)
 {
     const bool strict = invocation.arguments().has("--strict");
     const std::optional<std::string> report = reportFormat(invocation);
-    const Workspace workspace = invocation.open();
+    const OpenPlan plan = invocation.plan();
+    examineWaivers(invocation, plan.workspace.inputs.waivers);
+    if (plan.workspace.all) {
+        return runCheckAll(invocation, plan);
+    }
+    Workspace workspace = invocation.open(plan);
+    if (workspace.source && invocation.arguments().has("--files")) {
+        workspace.inputs.sharedFiles =
+            findMissingFiles(*workspace.source, workspace.inputs.location, Waiting("Looking for files").progress());
+    }
     const Resolution resolution(workspace.inputs);
     const Engine& engine = resolution.inputs().engine;
-    examineWaivers(invocation, resolution.inputs().waivers);
     const std::vector<Finding> findings = check(resolution, invocation.now());
 
     if (report) {
@@ -67,13 +78,16 @@ const Registration checkCommand([] {
         .details =
             "An error means that a store cannot be built, that requests will fail or that the result is random. A "
             "warning means that something is ignored, replaced or sent where it was not meant to go. No store is "
-            "contacted, so a clean check does not mean that access works. `tablewright rules` lists the rules.\n\n"
+            "contacted, so a clean check does not mean that access works. `tablewright rules` lists the rules. With "
+            "--all, one cause is one finding, however many tables it reaches.\n\n"
             "Exits with 1 on an error, and with --strict on a warning too.",
         .examples = {"tablewright check --demo conflicts",
                      "tablewright check events.lance -f prod.json --engine lance@0.38.3",
+                     "tablewright check --all s3://lake/warehouse -f prod.json --require delta.appendOnly=true",
                      "tablewright check prod.tablewright.json --strict --waive unknown-key:new_key --report sarif"},
         .takesTable = true,
         .flags = {{"--strict", "", "Fail on warnings too"},
+                  {"--files", "", "Also look for the local files that a clone needs from outside its own folder"},
                   {"--report", "FORMAT", "Print a report for CI: sarif or junit"}},
         .run = runCheck,
     };

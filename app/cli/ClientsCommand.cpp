@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 #include "cli/ClientsReport.h"
 
+#include "cli/ManyTables.h"
 #include "clients/Matrix.h"
 
 #include <nlohmann/json.hpp>
@@ -11,6 +12,9 @@ namespace {
 Answer runClients(Invocation& invocation)
 {
     const OpenPlan plan = invocation.plan();
+    if (plan.workspace.all) {
+        return runClientsAll(invocation, plan);
+    }
     Workspace workspace = invocation.open(plan);
     Inputs& inputs = workspace.inputs;
     for (const std::string& text : invocation.arguments().values("--client")) {

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 #include "cli/Command.h"
 
+#include "cli/Waiting.h"
 #include "common/Encoding.h"
 #include "common/Text.h"
 
@@ -57,10 +58,17 @@ OpenPlan Invocation::plan()
     return planned;
 }
 
+OpenPlan Invocation::planAll()
+{
+    if (!m_arguments.has("--table-id")) {
+        m_arguments.given.emplace_back("--all", "");
+    }
+    return plan();
+}
+
 Workspace Invocation::open(const OpenPlan& plan)
 {
-    Progress progress;
-    Workspace workspace = openWorkspace(plan, progress);
+    Workspace workspace = openWorkspace(plan, Waiting("Reading the table").progress());
     for (const std::string& notice : std::span(workspace.notices).subspan(plan.workspace.notices.size())) {
         warn(notice);
     }
@@ -165,8 +173,9 @@ const std::vector<Command>& commands()
 {
     static const std::vector<Command> all = [] {
         // As an admin meets them; any other follows.
-        constexpr std::string_view order = " inspect options resolve check secrets fix set unset diff paths audit "
-                                           "export probe tables init rules screenshot ";
+        constexpr std::string_view order =
+            " inspect options resolve check secrets fix set unset diff history depends paths audit "
+            "export probe tables init rules screenshot ";
         std::vector<Command> described;
         std::ranges::transform(registered(), std::back_inserter(described), [](auto describe) { return describe(); });
         std::ranges::sort(described, {}, [&](const Command& command) {

@@ -29,6 +29,8 @@ public:
     Millis now() const { return m_now; }
     /// Reads the option files that the input flags name, but not the table.
     OpenPlan plan();
+    /// The same as if --all were given, unless --table-id names one table.
+    OpenPlan planAll();
     /// Opens what the input flags name.
     Workspace open() { return open(plan()); }
     Workspace open(const OpenPlan& plan);

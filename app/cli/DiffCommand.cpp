@@ -1,14 +1,19 @@
 // SPDX-License-Identifier: MIT
 #include "cli/Command.h"
 
+#include "catalog/Secrecy.h"
+#include "cli/ChangeRow.h"
 #include "cli/Describe.h"
+#include "cli/ManyTables.h"
 #include "common/Text.h"
 #include "export/Diff.h"
+#include "workspace/Open.h"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <span>
 
 namespace tablewright::cli {
 namespace {
@@ -24,7 +29,43 @@ Inputs withFilesReplaced(Inputs inputs, const std::vector<Layer>& files)
     return inputs;
 }
 
-void printDifferenceJson(Invocation& invocation, const Difference& difference)
+/// The flags that give options reach both tables. Those that say which table, and plan changes to it, are TABLE's.
+Inputs openOther(Invocation& invocation, const OpenPlan& first)
+{
+    const Arguments& arguments = invocation.arguments();
+    Arguments own{{{"TABLE", *arguments.value("--against")}}};
+    std::ranges::copy_if(arguments.given, std::back_inserter(own.given), [](const auto& flag) {
+        return flag.first == "--connect" || flag.first == "--ambient" || flag.first == "--engine" ||
+               flag.first == "--waive";
+    });
+    OpenPlan plan = planOpen(own);
+    Inputs& inputs = plan.workspace.inputs;
+    const Inputs& given = first.workspace.inputs;
+    const auto files = std::ranges::count_if(arguments.given, [](const auto& flag) {
+        return flag.first == "--file" || flag.first == "--base-file" || flag.first == "--vended";
+    });
+    const auto layers = files + (arguments.has("--set") || arguments.has("--set-env") ? 1 : 0);
+    inputs.layers.insert(inputs.layers.end(), given.layers.end() - layers, given.layers.end());
+    if (arguments.has("--env-file") || arguments.has("--use-env")) {
+        inputs.environment = given.environment;
+    }
+    if (arguments.has("--bindings")) {
+        inputs.bindings = given.bindings;
+    }
+    if (arguments.has("--to")) {
+        inputs = withFilesReplaced(inputs, loadLayers(arguments, "--to"));
+    }
+    plan.contacts = contactsOf(plan.workspace);
+    return invocation.open(plan).inputs;
+}
+
+std::optional<std::string> shownProperty(Invocation& invocation, const std::string& key,
+                                         const std::optional<std::string>& value)
+{
+    return value ? std::optional(invocation.show(classifyProperty(key, *value))) : std::nullopt;
+}
+
+Json differenceJson(Invocation& invocation, const Difference& difference)
 {
     const auto shown = [&](const std::optional<Value>& value) {
         return value ? Json(invocation.show(*value)) : Json();
@@ -48,38 +89,43 @@ void printDifferenceJson(Invocation& invocation, const Difference& difference)
         std::ranges::transform(findings, std::back_inserter(list), findingJson);
         return list;
     };
-    invocation.json({{"changes", std::move(changes)},
-                     {"connections", std::move(connections)},
-                     {"appeared", findingsJson(difference.appeared)},
-                     {"resolved", findingsJson(difference.resolved)}});
+    return {{"changes", std::move(changes)},
+            {"connections", std::move(connections)},
+            {"appeared", findingsJson(difference.appeared)},
+            {"resolved", findingsJson(difference.resolved)}};
 }
 
-std::map<StoreId, Rows> rowsByStore(Invocation& invocation, const Difference& difference)
+std::map<StorePair, Rows> rowsByStore(Invocation& invocation, const Difference& difference)
 {
-    const auto shown = [&](const Value& value) { return value.empty() ? "(empty)" : invocation.show(value); };
-    std::map<StoreId, Rows> rows;
+    const auto shown = [&](const std::optional<Value>& value) {
+        return value ? std::optional(invocation.show(*value)) : std::nullopt;
+    };
+    std::map<StorePair, Rows> rows;
     for (const OptionChange& change : difference.options) {
-        std::string text = change.before ? shown(*change.before) : "";
-        text += (change.before && change.after ? " -> " : "") + (change.after ? shown(*change.after) : "");
-        rows[change.store].push_back({!change.before ? "+" : !change.after ? "-" : "~", change.key, std::move(text)});
+        const std::optional<std::string> before = shown(change.before);
+        rows[change.pair].push_back(changeRow(change.key, before, shown(change.after)));
     }
     for (const ConnectionChange& change : difference.connections) {
-        const std::string before = shown(change.before);
-        rows[change.store].push_back({"", "so the " + change.aspect, before + " -> " + shown(change.after)});
+        const std::optional<std::string> before = shown(change.before);
+        rows[change.pair]
+            .emplace_back(changeRow("so the " + change.aspect, before, shown(change.after)))
+            .front()
+            .clear();
     }
     return rows;
 }
 
 /// Stores that change alike are listed together.
-void printStores(Invocation& invocation, const Difference& difference, const Resolution& after)
+void printStores(Invocation& invocation, const Difference& difference, const Resolution& before,
+                 const Resolution& after)
 {
-    const std::map<StoreId, Rows> changed = rowsByStore(invocation, difference);
+    const std::map<StorePair, Rows> changed = rowsByStore(invocation, difference);
     std::vector<std::pair<const Rows*, std::vector<std::string>>> groups;
     std::map<Rows, std::size_t> places;
     std::vector<std::string> unchanged;
-    for (const ResolvedStore& store : after.stores()) {
-        const std::string label = store.id.phrase() + (store.name ? " (" + *store.name + ')' : "");
-        const auto rows = changed.find(store.id);
+    for (const StorePair& pair : difference.stores) {
+        const std::string label = describePair(pair, before, after);
+        const auto rows = changed.find(pair);
         if (rows == changed.end()) {
             unchanged.push_back(label);
             continue;
@@ -109,18 +155,100 @@ void printFindingTitles(Invocation& invocation, std::string_view heading, const 
     invocation.section(heading, rows);
 }
 
+void printDifference(Invocation& invocation, const Difference& difference, const Resolution& before,
+                     const Resolution& after)
+{
+    printStores(invocation, difference, before, after);
+    printFindingTitles(invocation, "New findings:", difference.appeared);
+    printFindingTitles(invocation, "Findings that go:", difference.resolved);
+}
+
+Answer compareTables(Invocation& invocation, const OpenPlan& plan)
+{
+    const Resolution before(invocation.open(plan).inputs);
+    const Resolution after(openOther(invocation, plan));
+    const Difference difference = compare(before, after, invocation.now(), Pairing::ByName);
+    Json document = invocation.wantsJson() ? differenceJson(invocation, difference) : Json();
+    document.update({{"properties", Json::array()}, {"structure", Json::array()}, {"bases", Json::array()}});
+    Rows rows;
+    const auto add = [&](const char* list, const PropertyChange& change) {
+        document[list].push_back(
+            {{"key", change.key}, {"before", jsonOrNull(change.before)}, {"after", jsonOrNull(change.after)}});
+        rows.push_back(changeRow(change.key, change.before, change.after));
+    };
+    for (const PropertyChange& change : difference.structure) {
+        add("structure", change);
+    }
+    for (const auto& [key, was, is] : difference.properties) {
+        add("properties", {key, shownProperty(invocation, key, was), shownProperty(invocation, key, is)});
+    }
+    for (const StorePair& pair : std::span(difference.stores).subspan(1)) {
+        const auto idOf = [](std::optional<StoreId> id) { return id ? Json(id->text()) : Json(); };
+        document["bases"].push_back({{"before", idOf(pair.before)}, {"after", idOf(pair.after)}});
+    }
+    if (invocation.wantsJson()) {
+        invocation.json(document);
+    } else {
+        invocation.line(rows.empty() ? "The tables have the same protocol, bases and properties." : "In the table:");
+        invocation.table(rows, "  ");
+        invocation.line();
+        printDifference(invocation, difference, before, after);
+    }
+    return difference.empty() ? Answer::Yes : Answer::No;
+}
+
+Answer compareForAll(Invocation& invocation, const OpenPlan& plan)
+{
+    OpenPlan edited = plan;
+    edited.workspace.inputs = withFilesReplaced(plan.workspace.inputs, loadLayers(invocation.arguments(), "--to"));
+    const Estate estate = readAll(invocation, plan);
+    const Overview before = checkAll(invocation, plan, estate);
+    const Impact impact = impactOf(before, checkAll(invocation, edited, estate));
+    if (invocation.wantsJson()) {
+        Json tables = Json::array();
+        for (const auto& table : estate.tables) {
+            tables.push_back(tableJson(*table, Json::object()));
+        }
+        printEstateJson(invocation, estate, std::move(tables),
+                        {{"mended", before.names(impact.mended)}, {"broken", before.names(impact.broken)}});
+    } else {
+        invocation.line(fmt::format("Of {}, the new options mend {} and break {}.",
+                                    counted(estate.tables.size(), "table"), groupDigits(impact.mended.size()),
+                                    groupDigits(impact.broken.size())));
+        for (const auto& [heading, tables] : {std::pair{"Gain an error or a warning:", &impact.broken},
+                                              {"Lose an error or a warning:", &impact.mended}}) {
+            Rows rows;
+            for (std::string& name : before.names(*tables)) {
+                rows.push_back({std::move(name)});
+            }
+            invocation.section(heading, rows);
+        }
+        printUnreadable(invocation, estate);
+    }
+    return impact.mended.empty() && impact.broken.empty() ? answerOfReading(estate) : Answer::No;
+}
+
 Answer runDiff(Invocation& invocation)
 {
-    const Inputs inputs = invocation.open().inputs;
+    const Arguments& arguments = invocation.arguments();
+    if (!arguments.has("--to") && !arguments.has("--against")) {
+        throw Error("--to FILE or --against OTHER is required (see tablewright diff --help)");
+    }
+    const OpenPlan plan = invocation.plan();
+    if (arguments.has("--against")) {
+        return compareTables(invocation, plan);
+    }
+    if (plan.workspace.all) {
+        return compareForAll(invocation, plan);
+    }
+    const Inputs inputs = invocation.open(plan).inputs;
     const Resolution before(inputs);
-    const Resolution after(withFilesReplaced(inputs, loadLayers(invocation.arguments(), "--to")));
+    const Resolution after(withFilesReplaced(inputs, loadLayers(arguments, "--to")));
     const Difference difference = compare(before, after, invocation.now());
     if (invocation.wantsJson()) {
-        printDifferenceJson(invocation, difference);
+        invocation.json(differenceJson(invocation, difference));
     } else {
-        printStores(invocation, difference, after);
-        printFindingTitles(invocation, "New findings:", difference.appeared);
-        printFindingTitles(invocation, "Findings that go:", difference.resolved);
+        printDifference(invocation, difference, before, after);
     }
     return difference.empty() ? Answer::Yes : Answer::No;
 }
@@ -128,14 +256,19 @@ Answer runDiff(Invocation& invocation)
 const Registration diffCommand([] {
     return Command{
         .name = "diff",
-        .summary = "Show what other option files would change for each store",
+        .summary = "Show what other option files would change, or how two tables differ",
         .details = "Shows what changes for each store, and which findings come and go, when the --to files replace "
-                   "all -f files, or a workspace's plain option files. A rotated secret shows as a change of label.\n\n"
-                   "Exits with 1 if anything changes.",
+                   "all -f files, or a workspace's plain option files. A rotated secret shows as a change of label. "
+                   "With --all, it shows which tables they mend and which they break.\n\n"
+                   "With --against, it compares two tables or workspaces: their protocols, properties and stores, with "
+                   "bases paired by name before id. Options that flags give reach both.\n\n"
+                   "Exits with 1 if anything changes or differs.",
         .examples = {"tablewright diff events.lance -f prod.json --to rotated.json",
-                     "git show main:prod.json | tablewright diff events.lance -f - --to prod.json"},
+                     "git show main:prod.json | tablewright diff events.lance -f - --to prod.json",
+                     "tablewright diff staging.tablewright.json --against production.tablewright.json"},
         .takesTable = true,
-        .flags = {{"--to", "FILE", "A new option file, the later winning", true, true}},
+        .flags = {{"--to", "FILE", "A new option file, the later winning", true},
+                  {"--against", "OTHER", "Another table or workspace to compare with"}},
         .run = runDiff,
     };
 });

@@ -2,7 +2,11 @@
 #include "cli/Command.h"
 
 #include "cli/Describe.h"
+#include "cli/ManyTables.h"
+#include "cli/Waiting.h"
 #include "common/Text.h"
+#include "estate/EstateExport.h"
+#include "estate/Reports.h"
 #include "export/Export.h"
 #include "rules/Check.h"
 
@@ -12,11 +16,19 @@
 namespace tablewright::cli {
 namespace {
 
+bool isEstateReport(std::string_view format)
+{
+    return format == "csv" || format == "html";
+}
+
 ExportRequest exportRequestOf(const Invocation& invocation)
 {
     const Arguments& arguments = invocation.arguments();
     ExportRequest request;
-    request.format = exportFormatNamed(arguments.value("--as").value_or("json")).name;
+    request.format = arguments.value("--as").value_or("json");
+    if (!isEstateReport(request.format)) {
+        exportFormatNamed(request.format);
+    }
     request.reverse = arguments.has("--reverse");
     request.store = invocation.store();
     const std::string secrets = arguments.value("--secrets").value_or("inline");
@@ -36,16 +48,11 @@ ExportRequest exportRequestOf(const Invocation& invocation)
     return request;
 }
 
-Answer runExport(Invocation& invocation)
+/// `workspace` has the files that --out must not replace.
+Answer deliverExport(Invocation& invocation, const Workspace& workspace, const ExportRequest& request,
+                     const Export& result, const std::vector<Finding>& errors)
 {
     const Arguments& arguments = invocation.arguments();
-    const ExportRequest request = exportRequestOf(invocation);
-    const Workspace workspace = invocation.open();
-    const Resolution resolution(workspace.inputs);
-    const Export result = renderExport(resolution, request);
-
-    const std::vector<Finding> errors =
-        blockingFindings(workspace.inputs, check(resolution, invocation.now()), request);
     Json findings = Json::array();
     for (const Finding& error : errors) {
         findings.push_back(findingJson(error));
@@ -72,7 +79,8 @@ Answer runExport(Invocation& invocation)
     for (const std::string& warning : result.warnings) {
         invocation.warn(warning);
     }
-    if (invocation.wantsJson() && (toFile || exportFormatNamed(request.format).extension != "json")) {
+    if (invocation.wantsJson() &&
+        (toFile || isEstateReport(request.format) || exportFormatNamed(request.format).extension != "json")) {
         invocation.json({{"format", request.format},
                          {"exported", true},
                          {"file", toFile ? Json(path) : Json()},
@@ -84,6 +92,51 @@ Answer runExport(Invocation& invocation)
         invocation.raw(result.text);
     }
     return Answer::Yes;
+}
+
+Answer exportAll(Invocation& invocation, const OpenPlan& plan, const ExportRequest& request)
+{
+    const Estate estate = isEstateReport(request.format) ? readAllToCheck(invocation, plan) : readAll(invocation, plan);
+    Export result;
+    std::vector<Finding> errors;
+    if (isEstateReport(request.format)) {
+        const Overview overview = checkAll(invocation, plan, estate);
+        result.text =
+            request.format == "csv" ? overviewCsv(overview) : overviewHtml(overview, estate, invocation.now());
+    } else {
+        EstateExport written =
+            exportEstate(estate, plan.workspace.inputs, request, invocation.now(), Waiting("Exporting").progress());
+        result = std::move(written.result);
+        for (const SharedCause* cause : written.findings.rankedCauses()) {
+            if (cause->isProblem() && cause->finding.severity == Severity::Error) {
+                errors.push_back(findingForPeople(written.findings, *cause));
+            }
+        }
+    }
+    for (const auto& table : estate.tables) {
+        if (!table->table) {
+            invocation.complain(fmt::format("error: {} cannot be read: {}", table->name, table->error));
+        }
+    }
+    const Answer delivered = deliverExport(invocation, plan.workspace, request, result, errors);
+    return delivered == Answer::No ? delivered : answerOfReading(estate);
+}
+
+Answer runExport(Invocation& invocation)
+{
+    const ExportRequest request = exportRequestOf(invocation);
+    const OpenPlan plan = invocation.plan();
+    if (plan.workspace.all) {
+        return exportAll(invocation, plan, request);
+    }
+    if (isEstateReport(request.format)) {
+        throw Error(request.format + " is a report on many tables, so it needs --all");
+    }
+    const Workspace workspace = invocation.open(plan);
+    const Resolution resolution(workspace.inputs);
+    const Export result = renderExport(resolution, request);
+    return deliverExport(invocation, workspace, request, result,
+                         blockingFindings(workspace.inputs, check(resolution, invocation.now()), request));
 }
 
 const Registration exportCommand([] {
@@ -101,7 +154,8 @@ const Registration exportCommand([] {
                      "tablewright export --demo clean --as env --store 2 --out eu.env",
                      "tablewright export --demo delta --property delta.randomizeFilePrefixes=true --as sql"},
         .takesTable = true,
-        .flags = {{"--as", "FORMAT", "One of " + join(formats, ", ") + "; json unless given"},
+        .flags = {{"--as", "FORMAT",
+                   "One of " + join(formats, ", ") + "; json unless given. With --all, also the reports csv and html"},
                   {"--store", "STORE", "One store's effective map: primary or a base's id"},
                   {"--out", "FILE", "Write to this file, not to standard output"},
                   {"--secrets", "inline|env", "Write secrets out, or as look-ups of environment variables"},

@@ -4,6 +4,7 @@
 #include "common/Files.h"
 #include "common/Text.h"
 #include "common/Writing.h"
+#include "workspace/Open.h"
 #include "workspace/Paths.h"
 
 #include <fmt/core.h>
@@ -27,7 +28,11 @@ Answer runInit(Invocation& invocation)
     const std::string path = *invocation.arguments().value("--out");
     const OpenPlan plan = invocation.plan();
     // A local table is read to prove the path; a remote one need not be reachable from here.
-    const Workspace workspace = isRemote(plan.workspace.address) ? plan.workspace : invocation.open(plan);
+    const Workspace workspace =
+        isRemote(plan.workspace.address) || plan.workspace.all ? plan.workspace : invocation.open(plan);
+    if (workspace.all && !isRemote(workspace.address)) {
+        openRoot(plan);
+    }
     const std::string earlier = isRegularFile(path) ? readFile(path, maxOptionFileBytes) : "";
     const bool replaces =
         !earlier.empty() && !invocation.arguments().has("--force") && !isSameFile(workspace.path, path);

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: MIT
 #include "Command.h"
 #include "Describe.h"
+#include "ManyTables.h"
+#include "Waiting.h"
 #include "catalog/Secrecy.h"
 #include "common/Text.h"
 
@@ -12,17 +14,29 @@
 namespace tablewright::cli {
 namespace {
 
+/// What has to be asked while a table is open.
+struct TableReading {
+    std::optional<FileCensus> census;
+    std::vector<std::string> warnings;
+
+    TableReading(const TableSource* source, bool files, Progress& progress)
+    {
+        if (files) {
+            census = source != nullptr ? source->countFiles(progress) : FileCensus{};
+        }
+        if (source != nullptr) {
+            warnings = source->warnings();
+        }
+    }
+};
+
 /// A table as the inputs leave it: with planned bases and pending edits, and with its secrets masked.
 class Inspection {
 public:
-    Inspection(Invocation& invocation, const Workspace& workspace)
-        : m_invocation(invocation), m_inputs(workspace.inputs), m_table(*workspace.inputs.table)
+    Inspection(Invocation& invocation, const Inputs& inputs, const TableReading& reading)
+        : m_invocation(invocation), m_inputs(inputs), m_table(*inputs.table), m_census(reading.census),
+          m_warnings(reading.warnings)
     {
-        Progress progress;
-        if (invocation.arguments().has("--files")) {
-            m_census = workspace.source ? workspace.source->countFiles(progress) : FileCensus{};
-        }
-        m_warnings = workspace.source ? workspace.source->warnings() : m_table.warnings;
     }
 
     Json json() const
@@ -195,14 +209,66 @@ private:
     Invocation& m_invocation;
     const Inputs& m_inputs;
     const Table& m_table;
-    std::optional<FileCensus> m_census;
-    std::vector<std::string> m_warnings;
+    const std::optional<FileCensus>& m_census;
+    const std::vector<std::string>& m_warnings;
 };
+
+std::vector<std::string> listedRow(const EstateTable& table, const TableReading& reading)
+{
+    std::uint64_t files = 0;
+    for (const auto& [store, totals] : reading.census.value_or(FileCensus{})) {
+        files += totals.files;
+    }
+    const auto some = [](std::size_t count) { return count == 0 ? "" : groupDigits(count); };
+    const Table& read = *table.table;
+    return {table.name,
+            std::string(formatName(read.format)),
+            std::to_string(read.version),
+            some(read.properties.size()),
+            some(read.bases.size()),
+            some(reading.warnings.size()),
+            reading.census ? groupDigits(files) : ""};
+}
+
+Answer inspectAll(Invocation& invocation, const OpenPlan& plan)
+{
+    const bool files = invocation.arguments().has("--files");
+    ByTable<TableReading> readings;
+    const auto study = [&](const EstateTable& table, const TableSource& source, Progress& progress) {
+        readings.put(table, {&source, files, progress});
+    };
+    const Estate estate = readAll(invocation, plan, {study});
+    Json tables = Json::array();
+    Rows rows{{"table", "format", "version", "properties", "bases", "warnings", files ? "files" : ""}};
+    for (const auto& table : estate.tables) {
+        if (!table->table) {
+            tables.push_back(tableJson(*table, Json::object()));
+        } else if (invocation.wantsJson()) {
+            const Inputs inputs = inputsOf(*table, plan.workspace.inputs);
+            tables.push_back(tableJson(*table, Inspection(invocation, inputs, readings.of(*table)).json()));
+        } else {
+            rows.push_back(listedRow(*table, readings.of(*table)));
+        }
+    }
+    if (invocation.wantsJson()) {
+        printEstateJson(invocation, estate, std::move(tables), Json::object());
+    } else {
+        invocation.table(rows);
+        printUnreadable(invocation, estate);
+    }
+    return answerOfReading(estate);
+}
 
 Answer runInspect(Invocation& invocation)
 {
-    const Workspace workspace = invocation.open();
-    const Inspection inspection(invocation, workspace);
+    const OpenPlan plan = invocation.plan();
+    if (plan.workspace.all) {
+        return inspectAll(invocation, plan);
+    }
+    const Workspace workspace = invocation.open(plan);
+    const TableReading reading(workspace.source.get(), invocation.arguments().has("--files"),
+                               Waiting("Reading the list of files").progress());
+    const Inspection inspection(invocation, workspace.inputs, reading);
     if (invocation.wantsJson()) {
         invocation.json(inspection.json());
     } else {
@@ -216,7 +282,8 @@ const Registration inspectRegistration([] {
         .name = "inspect",
         .summary = "Show a table's version, bases, properties and columns",
         .details = "Reads a Lance manifest or a Delta log, never the data. Damage and unknown features that it could "
-                   "go past are listed as warnings. It exits 0 if the table opens, and 2 if it does not.",
+                   "go past are listed as warnings. It exits 0 if the table opens, and 2 if it does not. With "
+                   "--all it lists every table under a root, and exits 1 if one of them cannot be read.",
         .examples = {"tablewright inspect --demo clean --files", "tablewright inspect ./orders --at 12 --json",
                      "tablewright inspect s3://lake/events.lance -f prod.json --tag production"},
         .takesTable = true,

@@ -2,6 +2,7 @@
 #include "Network.h"
 
 #include <aws/core/Aws.h>
+#include <aws/core/Globals.h>
 #include <aws/core/auth/AWSCredentialsProviderChain.h>
 #include <aws/core/client/DefaultRetryStrategy.h>
 #include <aws/core/utils/HashingUtils.h>
@@ -37,9 +38,28 @@ private:
     std::string m_url;
 };
 
+/// Requests go through libcurl. The SDK's other TLS library serves only the host's identity, and reading the system's
+/// certificates for it would take half of the time to start.
+bool startSdk()
+{
+    Aws::SDKOptions options;
+    options.ioOptions.tlsConnectionOptions_create_fn = [] { return nullptr; };
+    Aws::InitAPI(options);
+    return true;
+}
+
+bool startTlsForHostIdentity()
+{
+    auto options = Aws::Crt::Io::TlsContextOptions::InitDefaultClient();
+    const Aws::Crt::Io::TlsContext context(options, Aws::Crt::Io::TlsMode::CLIENT);
+    Aws::SetDefaultTlsConnectionOptions(
+        std::make_shared<Aws::Crt::Io::TlsConnectionOptions>(context.NewConnectionOptions()));
+    return true;
+}
+
 Aws::S3::S3ClientConfiguration s3Configuration(const wire::Target& target)
 {
-    [[maybe_unused]] static const bool started = (Aws::InitAPI({}), true);
+    [[maybe_unused]] static const bool started = startSdk();
     Aws::S3::S3ClientConfiguration configuration(Aws::Client::ClientConfigurationInitValues{.shouldDisableIMDS = true});
     configuration.region = target.region;
     configuration.useVirtualAddressing = target.bucketInHost || target.bucket.ends_with("--x-s3");
@@ -105,6 +125,7 @@ std::shared_ptr<Aws::Auth::AWSCredentialsProvider> s3Credentials(const wire::Tar
     if (target.signIn != wire::SignIn::Host) {
         return std::make_shared<Aws::Auth::AnonymousAWSCredentialsProvider>();
     }
+    [[maybe_unused]] static const bool started = startTlsForHostIdentity();
     auto chain = std::make_shared<Aws::Auth::DefaultAWSCredentialsProviderChain>();
     if (chain->GetAWSCredentials().IsEmpty()) {
         throw Failed({.fault = wire::Fault::Credential, .message = "this host has no AWS identity"});

@@ -3,6 +3,7 @@
 
 #include "catalog/Secrecy.h"
 #include "rules/Check.h"
+#include "tables/History.h"
 
 #include <algorithm>
 #include <functional>
@@ -32,6 +33,39 @@ bool isUnchanged(const ValuePairs::value_type& pair)
     return before != nullptr && after != nullptr && *before == *after;
 }
 
+const ResolvedStore* storeOrNull(const Resolution& resolution, std::optional<StoreId> id)
+{
+    return id ? resolution.store(*id) : nullptr;
+}
+
+std::vector<StorePair> pairStores(const Resolution& before, const Resolution& after, Pairing pairing)
+{
+    std::set<StoreId> unpaired;
+    std::map<std::string, StoreId> byName;
+    for (const ResolvedStore& store : after.stores()) {
+        unpaired.insert(store.id);
+        if (store.name && pairing == Pairing::ByName) {
+            byName.emplace(*store.name, store.id);
+        }
+    }
+    std::vector<StorePair> pairs;
+    for (const ResolvedStore& store : before.stores()) {
+        const auto namesake = store.name ? byName.find(*store.name) : byName.end();
+        const bool paired = namesake != byName.end() && unpaired.erase(namesake->second) > 0;
+        pairs.push_back({store.id, paired ? std::optional(namesake->second) : std::nullopt});
+    }
+    for (StorePair& pair : pairs) {
+        if (!pair.after && unpaired.erase(*pair.before) > 0) {
+            pair.after = pair.before;
+        }
+    }
+    for (const StoreId id : unpaired) {
+        pairs.push_back({std::nullopt, id});
+    }
+    std::ranges::stable_sort(pairs, {}, &StorePair::id);
+    return pairs;
+}
+
 /// Compares store by store at the cost of each one's own keys and of the shared keys that changed.
 class OptionComparer {
 public:
@@ -41,15 +75,15 @@ public:
         std::ranges::copy_if(m_shared, std::inserter(m_sharedChanges, m_sharedChanges.end()), std::not_fn(isUnchanged));
     }
 
-    void compare(StoreId id, std::vector<OptionChange>& changes) const
+    void compare(const StorePair& stores, std::vector<OptionChange>& changes) const
     {
         const auto optional = [](const Value* value) {
             return value != nullptr ? std::optional(*value) : std::nullopt;
         };
-        for (const auto& pair : pairsOf(m_before.store(id), m_after.store(id))) {
+        for (const auto& pair : pairsOf(storeOrNull(m_before, stores.before), storeOrNull(m_after, stores.after))) {
             if (!isUnchanged(pair)) {
-                changes.push_back(
-                    {id, std::string(pair.first), optional(pair.second.first), optional(pair.second.second)});
+                changes.push_back({stores.id(), std::string(pair.first), optional(pair.second.first),
+                                   optional(pair.second.second), stores});
             }
         }
     }
@@ -102,13 +136,15 @@ std::vector<std::pair<std::string, Value>> aspectsOf(const ResolvedStore* store)
     };
 }
 
-void compareConnections(StoreId id, const Resolution& before, const Resolution& after, Difference& difference)
+void compareConnections(const StorePair& stores, const Resolution& before, const Resolution& after,
+                        Difference& difference)
 {
-    const auto old = aspectsOf(before.store(id));
-    const auto current = aspectsOf(after.store(id));
+    const auto old = aspectsOf(storeOrNull(before, stores.before));
+    const auto current = aspectsOf(storeOrNull(after, stores.after));
     for (std::size_t index = 0; index < old.size(); ++index) {
         if (old[index].second != current[index].second) {
-            difference.connections.push_back({id, old[index].first, old[index].second, current[index].second});
+            difference.connections.push_back(
+                {stores.id(), old[index].first, old[index].second, current[index].second, stores});
         }
     }
 }
@@ -131,40 +167,103 @@ std::vector<PropertyChange> compareProperties(const Properties& before, const Pr
     return changes;
 }
 
-/// A finding is the same one wherever its keys have moved to, so its file, line and wording do not count.
-std::vector<Finding> findingsOnlyIn(const std::vector<Finding>& these, const std::vector<Finding>& others)
+/// One side's findings. A finding is the same one wherever its keys have moved to, so its file, line and wording do not
+/// count, and its stores and its keys' scopes are known by their pairs.
+class SideFindings {
+public:
+    SideFindings(std::vector<Finding> findings, const std::vector<StorePair>& pairs,
+                 std::optional<StoreId> StorePair::*side)
+        : m_findings(std::move(findings))
+    {
+        for (const StorePair& pair : pairs) {
+            if (pair.*side) {
+                m_ids.emplace(*(pair.*side), pair.id());
+            }
+        }
+    }
+
+    std::vector<Finding> notIn(const SideFindings& other) const
+    {
+        std::set<Identity> known;
+        for (const Finding& finding : other.m_findings) {
+            known.insert(other.identityOf(finding));
+        }
+        std::vector<Finding> only;
+        std::ranges::copy_if(m_findings, std::back_inserter(only), [&](const Finding& finding) {
+            return !finding.waived && !known.contains(identityOf(finding));
+        });
+        return only;
+    }
+
+private:
+    using Identity = std::tuple<std::string, Severity, std::set<StoreId>, std::set<std::string>, bool>;
+
+    StoreId pairedId(StoreId id) const { return m_ids.contains(id) ? m_ids.at(id) : id; }
+
+    Identity identityOf(const Finding& finding) const
+    {
+        std::set<StoreId> stores;
+        for (const StoreId id : finding.stores) {
+            stores.insert(pairedId(id));
+        }
+        std::set<std::string> keys;
+        for (const std::string& key : finding.keys) {
+            const ScopedKey scoped = splitScope(key);
+            keys.insert(scopedKey(pairedId({scoped.base}).base, scoped.name));
+        }
+        return {finding.rule, finding.severity, std::move(stores), std::move(keys), finding.waived.has_value()};
+    }
+
+    std::vector<Finding> m_findings;
+    std::map<StoreId, StoreId> m_ids;
+};
+
+std::vector<PropertyChange> compareStructure(const std::vector<StorePair>& pairs, const Resolution& before,
+                                             const Resolution& after)
 {
-    const auto identity = [](const Finding& finding) {
-        return std::tuple(finding.rule, finding.severity, finding.stores,
-                          std::set(finding.keys.begin(), finding.keys.end()), finding.waived.has_value());
+    std::vector<PropertyChange> changes;
+    const std::string protocol = protocolInWords(*before.inputs().table);
+    if (std::string other = protocolInWords(*after.inputs().table); other != protocol) {
+        changes.push_back({"protocol", protocol, std::move(other)});
+    }
+    const auto pathOf = [](const ResolvedStore* store) {
+        return store != nullptr ? std::optional(redact(store->uri)) : std::nullopt;
     };
-    std::set<decltype(identity(Finding()))> known;
-    std::ranges::transform(others, std::inserter(known, known.end()), identity);
-    std::vector<Finding> only;
-    std::ranges::copy_if(these, std::back_inserter(only),
-                         [&](const Finding& finding) { return !finding.waived && !known.contains(identity(finding)); });
-    return only;
+    for (const StorePair& pair : pairs) {
+        if (!pair.before || !pair.after) {
+            changes.push_back({describePair(pair, before, after), pathOf(storeOrNull(before, pair.before)),
+                               pathOf(storeOrNull(after, pair.after))});
+        }
+    }
+    return changes;
 }
 
 } // namespace
 
-Difference compare(const Resolution& before, const Resolution& after, Millis now)
+std::string describePair(const StorePair& pair, const Resolution& before, const Resolution& after)
 {
-    std::set<StoreId> ids;
-    for (const Resolution* resolution : {&before, &after}) {
-        std::ranges::transform(resolution->stores(), std::inserter(ids, ids.end()), &ResolvedStore::id);
-    }
-    Difference difference;
+    const std::optional<std::string>& name = (pair.before ? before : after).store(pair.id())->name;
+    const bool renumbered = pair.before && pair.after && pair.before != pair.after;
+    return pair.id().phrase() + (name ? " (" + *name + ')' : "") +
+           (renumbered ? " against " + pair.after->phrase() : "");
+}
+
+Difference compare(const Resolution& before, const Resolution& after, Millis now, Pairing pairing)
+{
+    Difference difference{.stores = pairStores(before, after, pairing)};
     const OptionComparer options(before, after);
-    for (const StoreId id : ids) {
-        options.compare(id, difference.options);
-        compareConnections(id, before, after, difference);
+    for (const StorePair& stores : difference.stores) {
+        options.compare(stores, difference.options);
+        compareConnections(stores, before, after, difference);
     }
     difference.properties = compareProperties(before.inputs().properties(), after.inputs().properties());
-    const std::vector<Finding> old = check(before, now);
-    const std::vector<Finding> current = check(after, now);
-    difference.appeared = findingsOnlyIn(current, old);
-    difference.resolved = findingsOnlyIn(old, current);
+    if (pairing == Pairing::ByName) {
+        difference.structure = compareStructure(difference.stores, before, after);
+    }
+    const SideFindings old(check(before, now), difference.stores, &StorePair::before);
+    const SideFindings current(check(after, now), difference.stores, &StorePair::after);
+    difference.appeared = current.notIn(old);
+    difference.resolved = old.notIn(current);
     return difference;
 }
 

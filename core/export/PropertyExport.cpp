@@ -66,6 +66,8 @@ Inputs asRunBy(Inputs inputs, std::string_view format)
     inputs.layers.clear();
     inputs.bindings.reset();
     inputs.environment.reset();
+    inputs.requirements.clear();
+    inputs.sharedFiles.reset();
     return inputs;
 }
 

@@ -8,6 +8,7 @@
 #include "common/Uri.h"
 #include "engines/writing/DeltaWriter.h"
 #include "paths/LancePreview.h"
+#include "tables/delta/FilePaths.h"
 
 #include <fmt/core.h>
 
@@ -23,13 +24,6 @@ constexpr std::size_t busiestShown = 10;
 bool isHiveSegment(std::string_view segment)
 {
     return contains(segment, "=") && !segment.starts_with('=');
-}
-
-/// A column's name may hold a colon, but a scheme is followed by a slash.
-bool isAbsoluteInLog(std::string_view folder)
-{
-    const std::string_view first = folder.substr(0, folder.find('/'));
-    return folder.starts_with('/') || (first.ends_with(':') && !contains(first, "="));
 }
 
 /// One spelling for "/x", "file:/x" and "file:///x/".
@@ -69,7 +63,7 @@ public:
     void add(std::string folder, std::uint64_t files)
     {
         std::size_t rootLength = 0;
-        if (isAbsoluteInLog(folder)) {
+        if (delta::isAbsoluteInLog(folder)) {
             if (const std::string normal = normalRoot(folder) + '/'; normal.starts_with(m_ownFolder)) {
                 folder = normal.substr(m_ownFolder.size());
             } else {

@@ -94,7 +94,38 @@ std::vector<const Approach*> safeApproaches(const std::list<Approach>& approache
     return safe;
 }
 
+/// Never empty. Throws as openRemoteTable() does.
+std::vector<const Approach*> connectSafely(std::list<Approach>& approaches, const std::string& address,
+                                           const ConnectPolicy& policy)
+{
+    for (Approach& approach : approaches) {
+        try {
+            approach.store = connectStore(approach.primary(), policy);
+        } catch (const Unreached& refusal) {
+            approach.refusal = refusal;
+        }
+    }
+    std::vector<const Approach*> safe = safeApproaches(approaches);
+    if (std::ranges::all_of(approaches, [](const Approach& each) { return each.refusal.has_value(); })) {
+        throw Unreached(*approaches.front().refusal);
+    }
+    if (safe.empty()) {
+        throw Error(
+            {redact(address)},
+            fmt::format("{} and {} would connect with different credentials or to different hosts, and the table's "
+                        "format is not known yet; name the engine (--engine)",
+                        approaches.front().resolution.reader().name(), approaches.back().resolution.reader().name()));
+    }
+    return safe;
+}
+
 } // namespace
+
+std::shared_ptr<Store> connectRoot(const Inputs& inputs, const std::string& address, const ConnectPolicy& policy)
+{
+    std::list<Approach> approaches = approachesTo(inputs, address);
+    return connectSafely(approaches, address, policy).front()->store;
+}
 
 std::vector<Contact> contactsToRead(const Inputs& inputs, const std::string& address)
 {
@@ -117,24 +148,7 @@ std::shared_ptr<const TableSource> openRemoteTable(const Inputs& inputs, const s
                                                    Progress& progress)
 {
     std::list<Approach> approaches = approachesTo(inputs, address);
-    for (Approach& approach : approaches) {
-        try {
-            approach.store = connectStore(approach.primary(), policy);
-        } catch (const Unreached& refusal) {
-            approach.refusal = refusal;
-        }
-    }
-    const std::vector<const Approach*> safe = safeApproaches(approaches);
-    if (std::ranges::all_of(approaches, [](const Approach& each) { return each.refusal.has_value(); })) {
-        throw Unreached(*approaches.front().refusal);
-    }
-    if (safe.empty()) {
-        throw Error(
-            {redact(address)},
-            fmt::format("{} and {} would connect with different credentials or to different hosts, and the table's "
-                        "format is not known yet; name the engine (--engine)",
-                        approaches.front().resolution.reader().name(), approaches.back().resolution.reader().name()));
-    }
+    const std::vector<const Approach*> safe = connectSafely(approaches, address, policy);
     // Two that are both safe can differ only in the region that they assume.
     const bool regionsDiffer = safe.front()->primary().connection.region != safe.back()->primary().connection.region;
     const Approach* used = safe.front();

@@ -4,6 +4,7 @@
 #include "engines/Client.h"
 #include "engines/Edits.h"
 #include "options/Layer.h"
+#include "tables/SharedFiles.h"
 #include "tables/Table.h"
 
 #include <map>
@@ -44,6 +45,8 @@ struct Inputs {
     std::vector<Waiver> waivers;
     std::vector<Client> clients; ///< Those that are named as the table's users.
     std::vector<Client> writers; ///< Those that made its recent commits; empty until the commits are read.
+    Properties requirements;     ///< The values that a policy asks for.
+    std::shared_ptr<const SharedFiles> sharedFiles; ///< Null unless the list of files has been looked at.
     Unknowns unknown;
 
     /// The table's bases and the planned ones, by id.

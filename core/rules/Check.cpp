@@ -3,6 +3,7 @@
 
 #include "clients/Outcome.h"
 #include "rules/Doubt.h"
+#include "rules/EstateRules.h"
 #include "rules/FixSafety.h"
 #include "rules/OptionRules.h"
 
@@ -94,7 +95,7 @@ const std::vector<Rule>& allRules()
         std::vector<Rule> all;
         for (const auto group : {documentRules, scopeRules, unreadKeyRules, spellingRules, valueRules, inheritanceRules,
                                  credentialRules, precedenceRules, locationRules, connectionRules, coverageRules,
-                                 commitRules, expiryRules, propertyRules, clientRules}) {
+                                 commitRules, expiryRules, propertyRules, clientRules, estateRules}) {
             std::ranges::copy(group(), std::back_inserter(all));
         }
         return all;

@@ -55,8 +55,8 @@ std::shared_ptr<const TableSource> openManifestFile(const std::string& path, con
 
 [[noreturn]] void throwNoTable(const Store& store)
 {
-    throw Error(store.origin(""), "holds no table: there is no Lance manifest in _versions and no Delta commit or "
-                                  "checkpoint in _delta_log");
+    throw NoTable(store.origin(""), "holds no table: there is no Lance manifest in _versions and no Delta commit or "
+                                    "checkpoint in _delta_log");
 }
 
 } // namespace

@@ -73,6 +73,12 @@ public:
     virtual PartitionValues samplePartition(Progress& progress) const = 0;
 };
 
+/// A folder or a prefix is there, and is no table; it may hold some.
+class NoTable : public Error {
+public:
+    using Error::Error;
+};
+
 /// Opens the table at the store's root. Throws an Error that names the file and the cause.
 std::shared_ptr<const TableSource> openTable(std::shared_ptr<Store> store, const Revision& revision,
                                              Progress& progress);

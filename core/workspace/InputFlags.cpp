@@ -16,7 +16,7 @@ const std::vector<Flag>& inputFlags()
         addGroup("The table",
                  {
                      {"TABLE", "", "A table's folder, a .manifest file, a _delta_log folder, a URI or a workspace"},
-                     {"--demo", "NAME", "A built-in example instead: conflicts, clean or delta"},
+                     {"--demo", "NAME", "A built-in example instead: conflicts, clean, delta or estate"},
                      {"--new", "lance|delta", "A table that these flags alone describe instead"},
                      {"--namespace", "URL", "Ask a Lance REST namespace for the location and options instead"},
                      {"--table-id", "ID", "The table in that namespace, with $ between its parts"},
@@ -26,6 +26,12 @@ const std::vector<Flag>& inputFlags()
                      {"--branch", "NAME", "Read this branch"},
                      {"--location", "URI", "Where a copied or new table really lives; it is not contacted"},
                      {"--engine", "NAME[@VERSION]", "What will read the options: lance, delta-rs or spark"},
+                 });
+        addGroup("Many tables",
+                 {
+                     {"--all", "", "Every table under the folder or prefix given as TABLE, or in the namespace"},
+                     {"--jobs", "PATH", "A file or folder whose jobs are listed beside those tables", many},
+                     {"--require", "KEY=VALUE", "A property that each table must have; also for one table", many},
                  });
         addGroup("Planned changes",
                  {
@@ -70,6 +76,7 @@ std::vector<std::pair<std::string, std::string>> demos()
         {"conflicts", "Five bases in three clouds, with options that conflict"},
         {"clean", "The same dataset with options that are right"},
         {"delta", "A partitioned Delta table with options for delta-rs"},
+        {"estate", "36 tables and their jobs, held to one policy"},
     };
 }
 

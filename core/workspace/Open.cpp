@@ -8,6 +8,8 @@
 #include "common/Uri.h"
 #include "probe/RemoteTable.h"
 #include "resolve/EngineChoice.h"
+#include "storage/Store.h"
+#include "workspace/Paths.h"
 
 #include <fmt/core.h>
 
@@ -15,22 +17,6 @@
 
 namespace tablewright {
 namespace {
-
-void requireConsent(const OpenPlan& plan)
-{
-    const TableAddress& address = plan.workspace.address;
-    if (plan.consented || !isRemote(address)) {
-        return;
-    }
-    std::vector<std::string> contacts;
-    for (const Contact& contact : plan.contacts) {
-        contacts.push_back(contact.credential.empty() ? contact.host
-                                                      : fmt::format("{} ({})", contact.host, contact.credential));
-    }
-    throw Error({plan.workspace.path},
-                fmt::format("opening this workspace would contact {}; give --connect to allow that",
-                            contacts.empty() ? redact(address.table) : listInWords(contacts)));
-}
 
 std::shared_ptr<const TableSource> readTable(const std::string& address, const Workspace& workspace,
                                              const ConnectPolicy& policy, Progress& progress)
@@ -83,8 +69,63 @@ std::vector<Contact> contactsOf(const Workspace& workspace)
     return contactsToRead(workspace.inputs, workspace.address.table);
 }
 
+void requireConsent(const OpenPlan& plan)
+{
+    const TableAddress& address = plan.workspace.address;
+    if (plan.consented || !isRemote(address)) {
+        return;
+    }
+    std::vector<std::string> contacts;
+    for (const Contact& contact : plan.contacts) {
+        contacts.push_back(contact.credential.empty() ? contact.host
+                                                      : fmt::format("{} ({})", contact.host, contact.credential));
+    }
+    throw Error({plan.workspace.path},
+                fmt::format("opening this workspace would contact {}; give --connect to allow that",
+                            contacts.empty() ? redact(address.table) : listInWords(contacts)));
+}
+
+std::shared_ptr<Store> openRoot(const OpenPlan& plan)
+{
+    const std::string& address = plan.workspace.address.table;
+    if (isRemote(plan.workspace.address)) {
+        return connectRoot(plan.workspace.inputs, address, plan.policy);
+    }
+    const std::string folder = localPath(address);
+    if (!pathExists(folder) || isRegularFile(folder)) {
+        throw Error({folder}, pathExists(folder) ? "is a file, not a folder that holds tables"
+                                                 : "cannot be opened: there is no such folder");
+    }
+    return localStore(folder);
+}
+
+std::string rootLocation(const AllTables& all)
+{
+    return all.root.inNamespace ? all.root.inNamespace->url : all.location.empty() ? all.root.table : all.location;
+}
+
+Inputs sharedInputsOf(const AllTables& all, Inputs inputs)
+{
+    // A table of the other format has an assumed engine in place of the one that was named.
+    if (all.engine && !inputs.engineReason.empty()) {
+        chooseEngine(inputs, all.engine);
+    }
+    inputs.location = all.location;
+    inputs.propertyEdits = all.propertyEdits;
+    inputs.plannedBases.clear();
+    inputs.writers.clear();
+    inputs.sharedFiles.reset();
+    std::erase_if(inputs.layers,
+                  [&](const Layer& layer) { return all.root.inNamespace && layer.vended && layer.path.empty(); });
+    return inputs;
+}
+
 Workspace openWorkspace(const OpenPlan& plan, Progress& progress)
 {
+    if (plan.workspace.all) {
+        throw Error(
+            "this command takes one table; inspect, check, clients, diff --to, export, depends and init take many");
+    }
     requireConsent(plan);
     Workspace workspace = plan.workspace;
     Inputs& inputs = workspace.inputs;

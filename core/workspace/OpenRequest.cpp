@@ -2,6 +2,7 @@
 #include "workspace/OpenRequest.h"
 
 #include "common/Text.h"
+#include "rules/EstateRules.h"
 #include "workspace/Layers.h"
 #include "workspace/Paths.h"
 #include "workspace/WorkspaceFile.h"
@@ -24,10 +25,16 @@ OpenRequest requestForSubject(const Arguments& arguments, const std::string& fol
     std::vector<std::string> given = {"TABLE", "--demo", "--new", "--namespace"};
     std::erase_if(given, [&](const std::string& name) { return !arguments.has(name); });
     if (given.size() != 1) {
-        throw Error(given.empty() ? "name a TABLE, or give --new, --namespace or --demo"
-                                  : listInWords(given) + " each name a table; give only one");
+        throw Error(given.empty()
+                        ? arguments.has("--all")
+                              ? "name the folder or the bucket prefix that holds the tables, or give --namespace"
+                              : "name a TABLE, or give --new, --namespace or --demo"
+                        : listInWords(given) + " each name a table; give only one");
     }
-    if (arguments.has("--namespace") != arguments.has("--table-id") ||
+    if (arguments.has("--all") && arguments.has("--table-id")) {
+        throw Error("--all takes every table of the namespace, and --table-id one; give only one of them");
+    }
+    if ((arguments.has("--namespace") != arguments.has("--table-id") && !arguments.has("--all")) ||
         (arguments.has("--header-file") && !arguments.has("--namespace"))) {
         throw Error("--namespace URL and --table-id ID go together, with --header-file if the namespace needs one");
     }
@@ -40,7 +47,7 @@ OpenRequest requestForSubject(const Arguments& arguments, const std::string& fol
     }
     if (given.front() == "--namespace") {
         const auto headers = arguments.value("--header-file");
-        return {.address = {.inNamespace = NamespaceAddress{value, *arguments.value("--table-id"),
+        return {.address = {.inNamespace = NamespaceAddress{value, arguments.value("--table-id").value_or(""),
                                                             headers ? pathFrom(folder, *headers) : ""}}};
     }
     return given.front() == "--demo" ? OpenRequest{.demo = value} : requestToOpen(pathFrom(folder, value));
@@ -65,6 +72,12 @@ void readListFlags(const Arguments& arguments, const std::string& folder, OpenRe
             request.propertyEdits[text] = std::nullopt;
         } else if (flag == "--client") {
             request.clients.push_back(Client::parse(text));
+        } else if (flag == "--require") {
+            const auto [key, value] = splitAssignment(text, flag, "KEY=VALUE");
+            checkRequirement(key, value);
+            request.requirements[key] = value;
+        } else if (flag == "--jobs") {
+            request.jobs.push_back(pathFrom(folder, text));
         } else if (flag == "--waive") {
             const std::size_t colon = std::min(text.find(':'), text.size());
             request.waivers.push_back({text.substr(0, colon), text.substr(std::min(colon + 1, text.size())), ""});
@@ -120,6 +133,7 @@ OpenRequest openRequestOf(const Arguments& arguments, const std::string& folder)
     request.partitionColumns = arguments.values("--partition-by");
     readListFlags(arguments, folder, request);
     readOptionFlags(arguments, folder, request);
+    request.all = arguments.has("--all");
     request.connect = arguments.has("--connect");
     request.ambient = arguments.has("--ambient");
     return request;

@@ -33,6 +33,8 @@ struct OpenRequest {
     std::string workspace;
     TableAddress address;
     std::optional<Format> newTable;
+    bool all = false;              ///< Every table under the address is meant.
+    std::vector<std::string> jobs; ///< Files and folders whose jobs are listed beside those tables.
 
     // The rest is added to what a workspace has, or replaces it.
     std::optional<std::string> location;
@@ -43,6 +45,7 @@ struct OpenRequest {
     std::vector<Base> plannedBases;
     std::vector<std::string> basesFiles;
     PropertyEdits propertyEdits;
+    Properties requirements;
     std::vector<Waiver> waivers;
     std::vector<Client> clients;
 

@@ -88,6 +88,9 @@ void addPlans(const OpenRequest& request, Inputs& inputs)
     for (const Client& client : request.clients) {
         addClient(inputs.clients, client);
     }
+    for (const auto& [key, value] : request.requirements) {
+        inputs.requirements[key] = value;
+    }
     std::ranges::copy(request.waivers, std::back_inserter(inputs.waivers));
 }
 
@@ -106,6 +109,25 @@ void addOptions(const OpenRequest& request, Workspace& workspace)
     std::ranges::copy(request.otherFiles, std::back_inserter(workspace.otherFiles));
     std::ranges::copy(request.basesFiles, std::back_inserter(workspace.otherFiles));
     std::ranges::transform(request.environmentFiles, std::back_inserter(workspace.otherFiles), &FileRequest::path);
+}
+
+/// What fits only one table is refused.
+void coverAllTables(const OpenRequest& request, OpenPlan& plan)
+{
+    Workspace& workspace = plan.workspace;
+    const Inputs& inputs = workspace.inputs;
+    if (!request.all && !workspace.all) {
+        if (!request.jobs.empty()) {
+            throw Error("--jobs lists jobs beside many tables, so it needs --all");
+        }
+        return;
+    }
+    if (inputs.table->isNew || !inputs.plannedBases.empty() || workspace.address.revision != Revision()) {
+        throw Error("--new, --at, --tag, --branch and --base are for one table, so they do not go with many");
+    }
+    std::vector<std::string> jobs = workspace.all ? workspace.all->jobs : std::vector<std::string>();
+    jobs.insert(jobs.end(), request.jobs.begin(), request.jobs.end());
+    workspace.all = {workspace.address, inputs.location, plan.engine, inputs.propertyEdits, std::move(jobs)};
 }
 
 /// The format decides the engine, and a remote table must be reached before its format is known.
@@ -152,6 +174,7 @@ OpenPlan planOpen(const OpenRequest& request)
     table.format = table.isNew ? table.format : likelyFormat(workspace);
     inputs.table = std::make_shared<const Table>(std::move(table));
     chooseEngine(inputs, plan.engine);
+    coverAllTables(request, plan);
     plan.contacts = contactsOf(workspace);
     return plan;
 }

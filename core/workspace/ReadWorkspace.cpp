@@ -59,6 +59,9 @@ public:
         for (const Node* client : m_file.list(m_root, "clients")) {
             addClient(inputs.clients, at("clients", [&] { return Client::parse(m_file.text(*client).value_or("")); }));
         }
+        for (const Node* property : membersOf(m_root, "require")) {
+            inputs.requirements[property->key] = m_file.text(*property).value_or("");
+        }
         for (const Node* waiver : m_file.list(m_root, "waivers")) {
             inputs.waivers.push_back({m_file.requiredText(*waiver, "rule"), m_file.text(*waiver, "key").value_or(""),
                                       m_file.text(*waiver, "reason").value_or("")});
@@ -122,11 +125,18 @@ private:
         if ((path ? 1 : 0) + (described != nullptr ? 1 : 0) + (inNamespace != nullptr ? 1 : 0) != 1) {
             throw Error(m_file.originOf(m_root), R"(a workspace has exactly one of "table", "new" and "namespace")");
         }
+        if (m_file.boolean(m_root, "all", false)) {
+            AllTables& all = m_plan.workspace.all.emplace();
+            for (const Node* jobs : m_file.list(m_root, "jobs")) {
+                all.jobs.push_back(pathFrom(m_folder, m_file.text(*jobs).value_or("")));
+            }
+        }
         if (path) {
             address.table = pathFrom(m_folder, m_file.requiredText(m_root, "table"));
         } else if (inNamespace != nullptr) {
             address.inNamespace = {m_file.requiredText(*inNamespace, "url"),
-                                   m_file.requiredText(*inNamespace, "table_id"),
+                                   m_plan.workspace.all ? m_file.text(*inNamespace, "table_id").value_or("")
+                                                        : m_file.requiredText(*inNamespace, "table_id"),
                                    fileNamed(*inNamespace, "header_file").value_or("")};
         } else {
             readNewTable(*described, table);

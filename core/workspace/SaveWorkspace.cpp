@@ -11,6 +11,8 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
+
 namespace tablewright {
 namespace {
 
@@ -19,7 +21,9 @@ public:
     using Json = nlohmann::ordered_json;
 
     WorkspaceWriter(const Workspace& workspace, const std::string& path)
-        : m_workspace(workspace), m_inputs(workspace.inputs), m_path(path), m_folder(folderOf(path))
+        : m_workspace(workspace), m_address(workspace.all ? workspace.all->root : workspace.address),
+          m_inputs(workspace.all ? sharedInputsOf(*workspace.all, workspace.inputs) : workspace.inputs), m_path(path),
+          m_folder(folderOf(path))
     {
     }
 
@@ -27,6 +31,9 @@ public:
     {
         Json file = {{"format", workspaceFormat}};
         writeAddress(file);
+        if (m_workspace.all) {
+            writeAllTables(file);
+        }
         if (m_inputs.engine != assumeEngine(m_inputs.table->format, m_inputs.layers).engine) {
             file["engine"] = m_inputs.engine.text();
         }
@@ -57,6 +64,12 @@ public:
         }
         for (const Client& client : m_inputs.clients) {
             file["clients"].push_back(client.text());
+        }
+        for (const auto& [key, value] : m_inputs.requirements) {
+            if (classifyProperty(key, value).isSecret()) {
+                refuseSecretIn("the required property " + key);
+            }
+            file["require"][key] = value;
         }
         for (const Waiver& waiver : m_inputs.waivers) {
             file["waivers"].push_back({{"rule", waiver.rule},
@@ -100,7 +113,7 @@ private:
 
     void writeAddress(Json& file) const
     {
-        const TableAddress& address = m_workspace.address;
+        const TableAddress& address = m_address;
         if (address.inNamespace) {
             file["namespace"] = {{"url", withoutSecret(address.inNamespace->url, "the namespace's URL")},
                                  {"table_id", address.inNamespace->tableId}};
@@ -121,8 +134,25 @@ private:
         if (address.revision.branch) {
             file["branch"] = *address.revision.branch;
         }
-        if (!m_inputs.location.empty() && (m_inputs.table->isNew || m_inputs.location != m_inputs.table->location)) {
+        if (!m_inputs.location.empty() &&
+            (m_workspace.all || m_inputs.table->isNew || m_inputs.location != m_inputs.table->location)) {
             file["location"] = withoutSecret(m_inputs.location, "the table's location");
+        }
+    }
+
+    void writeAllTables(Json& file) const
+    {
+        const Inputs& own = m_workspace.inputs;
+        if (!own.plannedBases.empty() || !std::ranges::includes(m_inputs.propertyEdits, own.propertyEdits)) {
+            throw Error({m_path}, "a workspace of many tables cannot keep the pending changes of one; run or discard "
+                                  "them first");
+        }
+        file["all"] = true;
+        if (m_address.inNamespace) {
+            file["namespace"].erase("table_id");
+        }
+        for (const std::string& jobs : m_workspace.all->jobs) {
+            file["jobs"].push_back(relative(jobs));
         }
     }
 
@@ -180,7 +210,8 @@ private:
     }
 
     const Workspace& m_workspace;
-    const Inputs& m_inputs;
+    const TableAddress& m_address;
+    Inputs m_inputs;
     const std::string& m_path;
     std::string m_folder;
 };

@@ -13,6 +13,20 @@ namespace tablewright {
 /// Whether reading the table needs the network.
 bool isRemote(const TableAddress& address);
 
+/// What a workspace of many tables has for all of them, whichever one it is turned to.
+struct AllTables {
+    TableAddress root;    ///< A folder, a prefix, or a namespace without a table.
+    std::string location; ///< Where the root really lives; empty if that is where it is read from.
+    std::optional<Engine> engine;
+    PropertyEdits propertyEdits;
+    std::vector<std::string> jobs; ///< Files and folders to scan.
+};
+
+/// Where the root lives, or the namespace's address.
+std::string rootLocation(const AllTables& all);
+/// One table's inputs without what is its own.
+Inputs sharedInputsOf(const AllTables& all, Inputs inputs);
+
 /// A table with everything that was opened beside it.
 struct Workspace {
     std::string path; ///< Its *.tablewright.json; empty until it is saved.
@@ -21,6 +35,7 @@ struct Workspace {
     std::shared_ptr<const TableSource> source; ///< Null for a new table.
     std::vector<std::string> notices;          ///< Warnings about how it was opened, such as a secret in --set.
     std::vector<std::string> otherFiles;       ///< Files that were read and that `inputs` does not name.
+    std::optional<AllTables> all;              ///< Where it stands for every table under a root.
 };
 
 /// TABLE and the flags that say what to open.
@@ -53,7 +68,7 @@ private:
 /// Throws Error, ChoiceNeeded or MissingFile.
 OpenPlan planOpen(const OpenRequest& request);
 OpenPlan planOpen(const Arguments& arguments, const std::string& folder = {});
-/// Reads the table. Throws Error, also where there are contacts and no consent.
+/// Reads the table. Throws Error, also where there are contacts and no consent, or the plan is for many tables.
 Workspace openWorkspace(const OpenPlan& plan, Progress& progress);
 
 /// Reads an option file into a layer. Throws Error, or ChoiceNeeded.

@@ -33,6 +33,20 @@ MockStorage longLog()
     return log;
 }
 
+/// Tables of both formats in nested folders, beside more files that are no table than a page of a listing holds.
+MockStorage estateOf(int tables)
+{
+    MockStorage estate;
+    for (int number = 0; number < tables; ++number) {
+        const std::string name = "estate/w/team " + std::to_string(number % 7) + "/t" + std::to_string(number);
+        estate.put(name, dataPath(number % 2 == 0 ? "delta/empty" : "lance/empty"));
+    }
+    for (int number = 0; number < 1001; ++number) {
+        estate.objects["estate/w/export-" + std::to_string(number)] = "no table";
+    }
+    return estate;
+}
+
 std::string liveFiles(const std::string& uri, const Options& options, const Launch& launch = {})
 {
     return fieldOf(runWith(options, {"inspect", uri, "--files"}, launch), "live_files");
@@ -95,6 +109,21 @@ private slots:
         m_azurite->put("one", longLog());
         QCOMPARE(liveFiles("s3://delta/long", m_good), "1010");
         QCOMPARE(liveFiles("az://delta/long", m_good), "1010");
+    }
+
+    void findsTwoHundredTablesInBothStores()
+    {
+        m_minio->put(estateOf(200));
+        m_azurite->put("one", estateOf(200));
+        for (const char* root : {"s3://estate", "az://estate/w"}) {
+            const Finished run = runWith(m_good, {"inspect", "--all", root});
+            QCOMPARE(run.status, 0);
+            const nlohmann::json tables = nlohmann::json::parse(run.out).at("tables");
+            QCOMPARE(tables.size(), 200U);
+            QCOMPARE(
+                std::count_if(tables.begin(), tables.end(), [](auto& table) { return table["format"] == "lance"; }),
+                100);
+        }
     }
 
     void probesEveryStore()

@@ -3,7 +3,7 @@
 #include "common/Text.h"
 #include "resolve/Cases.h"
 #include "rules/Check.h"
-#include "rules/Rule.h"
+#include "rules/EstateRules.h"
 
 #include <set>
 
@@ -51,6 +51,9 @@ private slots:
         }
         for (const auto& item : casesIn("rule-pairs.json")) {
             missing.erase(item["rule"].get<std::string>());
+        }
+        for (const Rule& rule : estateRules()) { // They need tables on disk, so their pairs are in tests/estate.
+            missing.erase(std::string(rule.id));
         }
         QCOMPARE(join({missing.begin(), missing.end()}, " "), std::string());
     }

@@ -1,0 +1,1 @@
+tw_subject(estate USES workspace LINKS Qt6::Core)

@@ -1,0 +1,198 @@
+// SPDX-License-Identifier: MIT
+#include "estate/Estate.h"
+
+#include "catalog/Secrecy.h"
+#include "clients/Matrix.h"
+#include "common/Uri.h"
+#include "resolve/EngineChoice.h"
+#include "rules/EstateRules.h"
+#include "storage/Worker.h"
+#include "workspace/Open.h"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+namespace tablewright {
+namespace {
+
+class EstateReader {
+public:
+    EstateReader(const OpenPlan& plan, const EstateVisitor& visitor)
+        : m_plan(plan), m_address(plan.workspace.address), m_visitor(visitor)
+    {
+        m_location = rootLocation(*plan.workspace.all);
+        m_estate.location = redact(m_location);
+        m_estate.bound = boundOf(m_address);
+    }
+
+    Estate read(Progress& progress)
+    {
+        requireConsent(m_plan);
+        try {
+            Tasks tasks(m_estate.bound, progress);
+            m_address.inNamespace ? readNamespace(tasks, progress) : readRoot(tasks);
+            // One file that crashes the worker takes with it whatever else was under way.
+            for (const auto& again : std::exchange(m_interrupted, {})) {
+                Progress own(&progress);
+                again(own);
+            }
+        } catch (const Cancelled&) {
+            m_estate.complete = false;
+        }
+        if (m_estate.tables.empty() && m_estate.complete) {
+            throw Error({redact(m_address.inNamespace ? m_location : m_address.table)},
+                        "holds no Lance or Delta table");
+        }
+        std::ranges::sort(m_estate.tables, {}, &EstateTable::name);
+        return std::move(m_estate);
+    }
+
+private:
+    /// Opens a table, and says what only opening it tells.
+    using Reading = std::function<std::shared_ptr<const TableSource>(EstateTable&, Progress&)>;
+
+    void readRoot(Tasks& tasks)
+    {
+        findTables(openRoot(m_plan), tasks, [this](const FoundTable& found, Progress& progress) {
+            const std::string folder = found.name == "." ? "" : found.name;
+            const EstateTable table{.name = found.name,
+                                    .location = locationWithin(m_location, folder),
+                                    .address = {.table = locationWithin(m_address.table, folder)},
+                                    .open = found.open};
+            const Reading asFound = [&](EstateTable& /*table*/, Progress& /*progress*/) {
+                if (found.failure) {
+                    std::rethrow_exception(found.failure);
+                }
+                return found.source;
+            };
+            take(
+                table, asFound, [](EstateTable& again, Progress& later) { return again.open(later); }, progress);
+        });
+    }
+
+    void readNamespace(Tasks& tasks, Progress& progress)
+    {
+        const std::string& only = m_address.inNamespace->tableId;
+        const auto shared = std::make_shared<const OpenPlan>(m_plan);
+        const auto workspaceOf = [shared](const TableAddress& address, Progress& own) {
+            OpenPlan plan = *shared;
+            plan.workspace.all.reset();
+            plan.workspace.address = address;
+            plan.workspace.inputs.propertyEdits.clear();
+            plan.workspace.inputs.location.clear();
+            return openWorkspace(plan, own);
+        };
+        const Reading describe = [workspaceOf](EstateTable& table, Progress& own) {
+            const Workspace workspace = workspaceOf(table.address, own);
+            table.location = workspace.inputs.location;
+            for (const Layer& layer : workspace.inputs.layers) {
+                table.vended = layer.vended && layer.path.empty() ? layer : table.vended;
+            }
+            return workspace.source;
+        };
+        for (const std::string& id :
+             only.empty() ? listNamespaceTables(*m_address.inNamespace, m_plan.policy, progress) : std::vector{only}) {
+            EstateTable table{.name = id, .address = {.inNamespace = m_address.inNamespace}};
+            table.address.inNamespace->tableId = id;
+            table.open = [workspaceOf, address = table.address](Progress& own) {
+                return workspaceOf(address, own).source;
+            };
+            tasks.add([this, table, describe](Progress& own) { take(table, describe, describe, own); });
+        }
+        tasks.finish();
+    }
+
+    /// Where the worker fails, `again` is tried once, later and alone.
+    void take(const EstateTable& blank, const Reading& reading, const Reading& again, Progress& progress)
+    {
+        auto table = std::make_shared<EstateTable>(blank);
+        try {
+            const std::shared_ptr<const TableSource> source = reading(*table, progress);
+            table->table = source->table();
+            if (!m_plan.workspace.inputs.propertyEdits.empty()) {
+                table->writers = recentWriters(*source, progress);
+            }
+            if (m_visitor.study) {
+                m_visitor.study(*table, *source, progress);
+            }
+        } catch (const Cancelled&) {
+            throw;
+        } catch (const Error& error) {
+            if (again && dynamic_cast<const WorkerFailed*>(&error) != nullptr) {
+                const std::lock_guard lock(m_mutex);
+                m_interrupted.emplace_back([this, blank, again](Progress& later) { take(blank, again, {}, later); });
+                return;
+            }
+            table->table.reset();
+            table->error = redact(error.what());
+        }
+        if (m_visitor.arrived) {
+            m_visitor.arrived(table);
+        }
+        const std::lock_guard lock(m_mutex);
+        m_estate.tables.push_back(std::move(table));
+    }
+
+    const OpenPlan& m_plan;
+    const TableAddress& m_address;
+    const EstateVisitor& m_visitor;
+    /// These keep the process alive from one table to the next.
+    std::array<Worker, 2> m_workers{Worker(Worker::Identity::Hidden), Worker(Worker::Identity::Shared)};
+    std::string m_location;
+    std::mutex m_mutex;
+    Estate m_estate;
+    std::vector<std::function<void(Progress&)>> m_interrupted;
+};
+
+} // namespace
+
+TableHomes::TableHomes(const EstateTables& tables)
+{
+    m_places.reserve(tables.size());
+    for (const auto& table : tables) {
+        m_byText.emplace(m_places.emplace_back(decodedLocation(table->location)).text(), m_byText.size());
+    }
+}
+
+std::optional<std::size_t> TableHomes::holding(const Place& place) const
+{
+    for (std::string text = place.text(); text.find('/') != std::string::npos; text.resize(text.rfind('/'))) {
+        const auto [first, end] = m_byText.equal_range(text);
+        for (auto home = first; home != end; ++home) {
+            if (m_places[home->second].contains(place)) {
+                return home->second;
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+Tasks::Bound boundOf(const TableAddress& root)
+{
+    return isRemote(root) ? Tasks::Bound::Network : Tasks::Bound::Processor;
+}
+
+Estate readEstate(const OpenPlan& plan, const EstateVisitor& visitor, Progress& progress)
+{
+    return EstateReader(plan, visitor).read(progress);
+}
+
+Inputs inputsOf(const EstateTable& table, const Inputs& shared)
+{
+    const Format format = table.table->format;
+    Inputs inputs = shared;
+    inputs.table = table.table;
+    inputs.location = table.location;
+    inputs.writers = table.writers;
+    inputs.sharedFiles = table.sharedFiles;
+    const bool named = shared.engineReason.empty() && shared.engine.takes(format);
+    chooseEngine(inputs, named ? std::optional(shared.engine) : std::nullopt);
+    std::erase_if(inputs.propertyEdits, [&](const auto& edit) { return !appliesTo(format, edit.first); });
+    if (table.vended) {
+        inputs.layers.insert(std::ranges::find_if(inputs.layers, isFlagLayer), *table.vended);
+    }
+    return inputs;
+}
+
+} // namespace tablewright

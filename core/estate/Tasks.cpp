@@ -1,0 +1,53 @@
+// SPDX-License-Identifier: MIT
+#include "estate/Tasks.h"
+
+#include "wire/Messages.h"
+
+#include <QThreadPool>
+
+#include <algorithm>
+
+namespace tablewright {
+
+Tasks::Tasks(Bound bound, Progress& progress) : m_progress(progress), m_pool(std::make_unique<QThreadPool>())
+{
+    constexpr int mostOnDisk = 16;
+    m_pool->setMaxThreadCount(bound == Bound::Network ? static_cast<int>(wire::parallelRequests)
+                                                      : std::clamp(QThread::idealThreadCount(), 2, mostOnDisk));
+}
+
+Tasks::~Tasks()
+{
+    m_pool->waitForDone();
+}
+
+void Tasks::add(std::function<void(Progress&)> work, int priority)
+{
+    const auto run = [this, work = std::move(work)] {
+        try {
+            Progress own(&m_progress);
+            own.throwIfCancelled();
+            work(own);
+            const std::lock_guard lock(m_mutex);
+            m_progress.report(++m_done, m_added);
+        } catch (...) {
+            const std::lock_guard lock(m_mutex);
+            m_failure = m_failure ? m_failure : std::current_exception();
+        }
+    };
+    {
+        const std::lock_guard lock(m_mutex);
+        ++m_added;
+    }
+    m_pool->start(run, priority);
+}
+
+void Tasks::finish()
+{
+    m_pool->waitForDone();
+    if (m_failure) {
+        std::rethrow_exception(m_failure);
+    }
+}
+
+} // namespace tablewright
