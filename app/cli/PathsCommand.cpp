@@ -32,6 +32,13 @@ WriteRequest writeRequestOf(Invocation& invocation, const Workspace& workspace)
                          .kind = parseFileKind(arguments.value("--kind").value_or("data")),
                          .timeZone = arguments.value("--time-zone").value_or("UTC"),
                          .targets = arguments.values("--target")};
+    if (const std::optional<std::string> which = arguments.value("--all-bases")) {
+        if (which != "with-primary" && which != "without-primary") {
+            throw Error("--all-bases takes with-primary or without-primary");
+        }
+        request.allBases =
+            which == "with-primary" ? WriteRequest::AllBases::WithPrimary : WriteRequest::AllBases::WithoutPrimary;
+    }
     for (const auto& [flag, text] : arguments.given) {
         if (flag == "--value") {
             const auto [column, value] = splitPartitionValue(text, table);
@@ -122,6 +129,8 @@ const Registration pathsRegistration([] {
                   {"--null", "COLUMN", "Delta: a partition value that is null", true},
                   {"--time-zone", "ZONE", "Delta: Spark's session time zone; UTC by default"},
                   {"--target", "BASE", "Lance: primary, or a base's id, name or path; several take turns", true},
+                  {"--all-bases", "with-primary|without-primary",
+                   "Lance: every base takes a turn, as with target_all_bases"},
                   {"--blob", "URI", "Lance: show which base and options resolve this external blob"}},
         .run = runPaths};
 });

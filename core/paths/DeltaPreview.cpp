@@ -2,6 +2,7 @@
 #include "paths/DeltaPreview.h"
 
 #include "catalog/Secrecy.h"
+#include "clients/Outcome.h"
 #include "common/Text.h"
 #include "common/Uri.h"
 #include "engines/writing/DeltaWriter.h"
@@ -78,7 +79,7 @@ void warnOfSplit(WritePreview& preview, const DeltaState& state, const Partition
     std::vector<std::string> others;
     for (const Engine& id : Engine::all(Engine::Role::Writer, Format::Delta)) {
         const std::unique_ptr<DeltaWriter> other = makeDeltaWriter(id);
-        const Placement placement = other->place(state, request.kind);
+        const Placement placement = placementOf(id, state, request.kind);
         if (id.id() != preview.writer.id() && placement.layout == Placement::Layout::Hive &&
             hiveFolders(*other, placement, row, request.timeZone) != folders) {
             others.push_back(id.writerTitle());
@@ -103,16 +104,27 @@ void warnOfUnusedKind(WritePreview& preview, const DeltaState& state, FileKind k
     }
 }
 
-void warnOfLength(WritePreview& preview, const Uri& root)
+void refuseLongFolders(WritePreview& preview, const Placement& placement, const Uri& root)
 {
-    std::size_t longest = 0;
+    std::size_t longest = placement.prefixLength;
     for (const std::string_view segment : split(preview.directory, '/')) {
         longest = std::max(longest, segment.size());
     }
-    if (longest > longestSegment) {
-        preview.warnings.push_back(fmt::format("A folder name of {} is too long for a file system, which allows {}.",
-                                               counted(longest, "byte"), longestSegment));
+    if (longest <= longestSegment || preview.error) {
+        return;
     }
+    std::string problem = fmt::format("A folder name of {} is too long for a file system, which allows {}.",
+                                      counted(longest, "byte"), longestSegment);
+    if (root.isLocal()) {
+        preview.error = std::move(problem);
+        preview.directory.clear();
+    } else {
+        preview.warnings.push_back(std::move(problem));
+    }
+}
+
+void warnOfLength(WritePreview& preview, const Uri& root)
+{
     const std::size_t key = root.path.size() + preview.directory.size() + preview.file.size();
     if (!root.isLocal() && key > longestObjectKey) {
         preview.warnings.push_back(fmt::format("An object key of {} is too long for S3, Azure and GCS, which allow {}.",
@@ -155,15 +167,18 @@ std::string subjectAndVerb(const std::vector<std::string>& writers, std::string_
 
 std::vector<WritePreview> previewDeltaWrite(const Inputs& inputs, const Engine& id, const WriteRequest& request)
 {
-    if (std::ranges::any_of(request.targets, [](const std::string& target) { return target != "primary"; })) {
+    if (request.allBases != WriteRequest::AllBases::No ||
+        std::ranges::any_of(request.targets, [](const std::string& target) { return target != "primary"; })) {
         throw Error("a Delta table has no bases to target");
     }
     Timestamp().in(request.timeZone); // Refuses an unknown zone even where no column needs it.
 
-    const DeltaState state{*inputs.table, inputs.properties()};
+    const std::shared_ptr<const Table> table = editedTable(inputs);
+    const DeltaState state{*table};
     const std::unique_ptr<DeltaWriter> writer = makeDeltaWriter(id);
-    const Placement placement = writer->place(state, request.kind);
-    const WritePreview common = commonPreview(state, id, *writer, placement, request);
+    const Placement placement = placementOf(id, state, request.kind);
+    WritePreview common = commonPreview(state, id, *writer, placement, request);
+    refuseLongFolders(common, placement, Uri::parse(inputs.location));
     if (common.error || placement.layout == Placement::Layout::NoFile) {
         return {common};
     }
@@ -173,8 +188,8 @@ std::vector<WritePreview> previewDeltaWrite(const Inputs& inputs, const Engine& 
 
     const std::string root = redact(inputs.location);
     const Uri rootUri = Uri::parse(root);
-    Dice prefixes = prefixDice(id, request.seed);
-    Dice names(request.seed, id.id() + " names");
+    SeededRandom prefixes = randomPrefixesOf(id, request.seed);
+    SeededRandom names(request.seed, id.id() + " names");
     std::vector<WritePreview> previews(request.count, common);
     for (std::size_t task = 0; task < previews.size(); ++task) {
         WritePreview& preview = previews[task];
@@ -241,12 +256,16 @@ std::vector<std::string> describeLayoutChange(const Inputs& inputs, const std::v
         return {};
     }
 
+    const EditOutcome edited = outcomeOf(inputs);
+    if (edited.result == EditResult::Refused) {
+        return {edited.engine.writerTitle() + " refuses this edit, so every writer keeps the present layout."};
+    }
+
     enum Outcome { Gains, Loses, Resizes, Fails, Keeps, OutcomeCount };
     std::array<std::vector<std::string>, OutcomeCount> groups;
     for (const Engine& id : writers) {
-        const std::unique_ptr<DeltaWriter> writer = makeDeltaWriter(id);
-        const Placement before = writer->place({table, table.properties}, FileKind::Data);
-        const Placement after = writer->place({table, inputs.properties()}, FileKind::Data);
+        const Placement before = placementOf(id, {table}, FileKind::Data);
+        const Placement after = placementOf(id, {*edited.after}, FileKind::Data);
         Outcome outcome = before.prefixLength == after.prefixLength ? Keeps : Resizes;
         if (after.error) {
             outcome = Fails;

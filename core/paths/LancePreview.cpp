@@ -5,7 +5,7 @@
 #include "common/Encoding.h"
 #include "common/Text.h"
 #include "common/Uri.h"
-#include "engines/writing/Dice.h"
+#include "engines/writing/SeededRandom.h"
 
 #include <fmt/core.h>
 
@@ -15,11 +15,18 @@
 namespace tablewright {
 namespace {
 
+/// Lance drops a URI's query, such as ?ddbTableName=, before it builds the store.
+std::string withoutQuery(const std::string& uri)
+{
+    return contains(uri, "://") ? uri.substr(0, uri.find('?')) : uri;
+}
+
 std::string primaryRoot(const Inputs& inputs)
 {
     const std::string branchFolder = inputs.table->branch ? "tree/" + *inputs.table->branch : "";
-    const bool inBranch = branchFolder.empty() || contains(inputs.location + '/', '/' + branchFolder + '/');
-    return inBranch ? inputs.location : joinPath(inputs.location, branchFolder);
+    const std::string location = withoutQuery(inputs.location);
+    const bool inBranch = branchFolder.empty() || contains(location + '/', '/' + branchFolder + '/');
+    return inBranch ? location : joinPath(location, branchFolder);
 }
 
 std::string lanceDataFileName(const Uuid& uuid)
@@ -58,11 +65,54 @@ bool isEscapedByOldLance(unsigned char byte)
     return byte == ' ' || byte >= 0x80;
 }
 
+bool namesTargets(const WriteRequest& request)
+{
+    return !request.targets.empty() || request.allBases != WriteRequest::AllBases::No;
+}
+
+/// The bases that take turns, with null for the primary store.
+std::vector<const Base*> targetsOf(const std::vector<Base>& bases, const std::string& location,
+                                   const WriteRequest& request)
+{
+    std::vector<const Base*> targets;
+    targets.reserve(request.targets.size() + bases.size() + 1);
+    for (const std::string& target : request.targets) {
+        targets.push_back(findTarget(bases, location, target));
+    }
+    if (!namesTargets(request) || request.allBases == WriteRequest::AllBases::WithPrimary) {
+        targets.push_back(nullptr);
+    }
+    if (request.allBases != WriteRequest::AllBases::No) {
+        // Lance then goes by id and takes 0 for the primary store, so a clone's source gets no file.
+        std::ranges::transform(bases, std::back_inserter(targets),
+                               [](const Base& base) { return base.id == 0 ? nullptr : &base; });
+    }
+    return targets;
+}
+
+std::optional<std::string> refusalOfTargets(const Engine& writer, const std::vector<const Base*>& targets,
+                                            const WriteRequest& request)
+{
+    if (request.allBases != WriteRequest::AllBases::No && !writer.has("targets-all-bases")) {
+        return writer.writerTitle() + " has no target_all_bases.";
+    }
+    if (request.allBases != WriteRequest::AllBases::No && !request.targets.empty()) {
+        return "Lance takes either a list of targets or all bases, not both.";
+    }
+    if (targets.empty()) {
+        return "The dataset has no bases, and the primary store is left out.";
+    }
+    if (!request.targets.empty() && std::ranges::count(targets, nullptr) > 0 && !writer.has("primary-as-target")) {
+        return writer.writerTitle() + " does not accept the primary store as a target.";
+    }
+    return std::nullopt;
+}
+
 std::string describeTarget(const Base* base, const WriteRequest& request)
 {
     if (!base) {
-        return request.targets.empty() ? "Without a target, data goes to the primary store's data/ folder."
-                                       : "The primary store keeps data in its data/ folder.";
+        return !namesTargets(request) ? "Without a target, data goes to the primary store's data/ folder."
+                                      : "The primary store keeps data in its data/ folder.";
     }
     return fmt::format("Base {} is {}.", base->id,
                        base->datasetRoot ? "a dataset root, so data goes to its data/ folder"
@@ -72,15 +122,11 @@ std::string describeTarget(const Base* base, const WriteRequest& request)
 /// What the files of one target have in common; `uri` is the store's root.
 WritePreview previewTarget(const Inputs& inputs, const Engine& writer, const Base* base, const WriteRequest& request)
 {
-    const bool old = !writer.has("primary-as-target");
     WritePreview preview{.writer = writer,
                          .store = base ? StoreId{base->id} : StoreId{},
                          .directory = !base || base->datasetRoot ? "data/" : "",
-                         .uri = redact(base ? base->path : primaryRoot(inputs)),
+                         .uri = redact(base ? withoutQuery(base->path) : primaryRoot(inputs)),
                          .reason = describeTarget(base, request)};
-    if (!base && old && !request.targets.empty()) {
-        preview.error = writer.writerTitle() + " does not accept the primary store as a target.";
-    }
     if (base && base->planned) {
         preview.warnings.push_back(
             fmt::format("Base {} is only planned; register it before a write targets it.", base->id));
@@ -90,7 +136,7 @@ WritePreview previewTarget(const Inputs& inputs, const Engine& writer, const Bas
         preview.warnings.emplace_back(
             "The base's path has a space or a non-ASCII character. Lance 0.38.3 percent-encodes "
             "it and newer releases do not, so neither finds the other's files.");
-        preview.uri = old ? escaped : preview.uri;
+        preview.uri = writer.has("escapes-base-paths") ? escaped : preview.uri;
     }
     return preview;
 }
@@ -122,17 +168,17 @@ std::vector<WritePreview> previewLanceWrite(const Inputs& inputs, const Engine& 
         throw Error("a Lance dataset has no partition values, change data or deletion vectors");
     }
     const std::vector<Base> bases = inputs.bases();
-    std::vector<WritePreview> turns;
-    for (const std::string& target : request.targets.empty() ? std::vector<std::string>{"primary"} : request.targets) {
-        turns.push_back(previewTarget(inputs, writer, findTarget(bases, inputs.location, target), request));
+    const std::vector<const Base*> targets = targetsOf(bases, inputs.location, request);
+    if (const std::optional<std::string> refusal = refusalOfTargets(writer, targets, request)) {
+        return {{.writer = writer, .reason = *refusal, .error = refusal}};
     }
-    if (const auto refused =
-            std::ranges::find_if(turns, [](const WritePreview& turn) { return turn.error.has_value(); });
-        refused != turns.end()) {
-        return {{.writer = writer, .reason = *refused->error, .error = refused->error}};
+    std::vector<WritePreview> turns;
+    turns.reserve(targets.size());
+    for (const Base* target : targets) {
+        turns.push_back(previewTarget(inputs, writer, target, request));
     }
 
-    Dice names(request.seed, "lance names");
+    SeededRandom names(request.seed, "lance names");
     std::vector<WritePreview> previews;
     for (std::size_t i = 0; i < request.count; ++i) {
         WritePreview& preview = previews.emplace_back(turns[i % turns.size()]);
@@ -146,7 +192,7 @@ std::string storeRoot(const Inputs& inputs, StoreId store)
 {
     for (const std::vector<Base>* bases : {&inputs.table->bases, &inputs.plannedBases}) {
         if (const auto found = std::ranges::find(*bases, store.base, &Base::id); found != bases->end()) {
-            return redact(found->path);
+            return redact(withoutQuery(found->path));
         }
     }
     return redact(primaryRoot(inputs));
@@ -156,7 +202,7 @@ std::vector<CompanionFile> companionFiles(const Inputs& inputs, const WritePrevi
 {
     const Table& table = *inputs.table;
     const std::uint64_t read = table.isNew ? 0 : table.version;
-    Dice dice(seed, "lance companions");
+    SeededRandom random(seed, "lance companions");
     std::vector<CompanionFile> files{
         {"manifest",
          "Manifest",
@@ -166,20 +212,26 @@ std::vector<CompanionFile> companionFiles(const Inputs& inputs, const WritePrevi
         {"transaction",
          "Transaction",
          {},
-         fmt::format("_transactions/{}-{}.txn", read, dice.uuid().text()),
+         fmt::format("_transactions/{}-{}.txn", read, random.uuid().text()),
          "Written beside each manifest."},
         {"deletion",
          "Deletions",
          {},
-         fmt::format("_deletions/0-{}-{}.arrow", read, dice.next()),
+         fmt::format("_deletions/0-{}-{}.arrow", read, random.next()),
          "Also for rows that a base holds."},
-        {"index", "Indices", {}, "_indices/" + dice.uuid().text() + '/', "Also for rows that a base holds."},
+        {"index", "Indices", {}, "_indices/" + random.uuid().text() + '/', "Also for rows that a base holds."},
         {"compaction",
          "Compaction",
          {},
-         "data/" + lanceDataFileName(dice.uuid()),
+         "data/" + lanceDataFileName(random.uuid()),
          "By default it moves every base's rows here, as do updates; added columns land here too."}};
     if (dataFile.hasPath()) {
+        const bool takesTargets = dataFile.writer.has("targets-all-bases");
+        files.push_back({"merge-insert", "Merge-insert", takesTargets ? dataFile.store : StoreId{},
+                         (takesTargets ? dataFile.directory : "data/") + lanceDataFileName(random.uuid()),
+                         takesTargets
+                             ? "It starts with its own first target. Without one it writes to the primary store."
+                             : "This release takes no targets for it, whichever base holds the rows."});
         const std::string stem = dataFile.file.substr(0, dataFile.file.rfind('.'));
         files.push_back({"blob", "Blob sidecar", dataFile.store,
                          fmt::format("{}{}/{:0<32}.blob", dataFile.directory, stem, 1), "It follows its data file."});

@@ -11,9 +11,10 @@ std::vector<WritePreview> previewLanceWrite(const Inputs& inputs, const Engine& 
 /// The URI under which a store's files lie, with any secret in it hidden. A branch has a folder of its own.
 std::string storeRoot(const Inputs& inputs, StoreId store);
 
-/// A kind of file that does not follow a write's targets.
+/// A file that another operation, or the commit itself, writes.
 struct CompanionFile {
-    std::string_view kind; ///< In JSON: "manifest", "transaction", "deletion", "index", "compaction", "blob".
+    std::string_view
+        kind; ///< In JSON: "manifest", "transaction", "deletion", "index", "compaction", "merge-insert", "blob".
     std::string_view title;
     StoreId store;
     std::string path; ///< An example, relative to the store's root.

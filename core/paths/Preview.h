@@ -23,6 +23,8 @@ struct WriteRequest {
 
     // Lance
     std::vector<std::string> targets; ///< "primary", or a base's id, name or path; they take turns.
+    enum class AllBases { No, WithPrimary, WithoutPrimary };
+    AllBases allBases = AllBases::No; ///< Lance's target_all_bases, in place of the targets.
 };
 
 /// One file of a simulated write. Where the writer fails or writes no such file, it has no path.

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 #include "paths/Spread.h"
 
+#include "clients/Outcome.h"
 #include "common/Text.h"
 #include "engines/writing/DeltaWriter.h"
 
@@ -41,7 +42,7 @@ Spread simulateSpread(const Inputs& inputs, const Engine& writer, const WriteReq
     WriteRequest single = request;
     single.count = 1;
     const WritePreview first = previewWrite(inputs, writer, single).front();
-    const Placement placement = makeDeltaWriter(writer)->place({*inputs.table, inputs.properties()}, request.kind);
+    const Placement placement = placementOf(writer, {*editedTable(inputs)}, request.kind);
     if (!first.hasPath()) {
         return {};
     }
@@ -53,10 +54,10 @@ Spread simulateSpread(const Inputs& inputs, const Engine& writer, const WriteReq
     for (const char character : placement.alphabet) {
         spread.buckets.push_back({{character}, 0});
     }
-    Dice dice = prefixDice(writer, request.seed);
+    SeededRandom random = randomPrefixesOf(writer, request.seed);
     std::unordered_map<std::string, std::uint64_t> counts;
     for (std::size_t i = 0; i < request.count; ++i) {
-        const std::string prefix = dice.text(placement.alphabet, placement.prefixLength);
+        const std::string prefix = random.text(placement.alphabet, placement.prefixLength);
         ++spread.buckets[placement.alphabet.find(prefix[0])].files;
         spread.busiest = std::max(spread.busiest, ++counts[prefix]);
     }

@@ -3,11 +3,8 @@
 #include "common/Text.h"
 #include "engines/delta_rs/DeltaRs.h"
 #include "engines/writing/DeltaWriter.h"
-#include "tables/PropertyFacts.h"
 
 #include <fmt/core.h>
-
-#include <algorithm>
 
 namespace tablewright {
 namespace {
@@ -35,19 +32,15 @@ SpelledValue spellDeltaRsBinary(const std::string& bytes)
     return {text, text, "delta-rs writes binary values as backslash escapes, which read back as that text."};
 }
 
-/// The first feature that deltalake 1.5.0 answers with "Unsupported table features required".
-std::optional<std::string> featureBeyondOldDeltaRs(const Protocol& protocol)
+/// What object_store escapes in one part of a path.
+std::string asObjectStorePart(std::string_view text)
 {
-    constexpr std::array<std::string_view, 7> supported{"appendOnly",     "invariants",       "checkConstraints",
-                                                        "changeDataFeed", "generatedColumns", "timestampNtz",
-                                                        "deletionVectors"};
-    if (protocol.minReaderVersion == 2 || protocol.minWriterVersion == 5 || protocol.minWriterVersion == 6) {
-        return "columnMapping";
+    if (text == "." || text == "..") {
+        return replaceAll(text, ".", "%2E");
     }
-    const auto found = std::ranges::find_if(protocol.writerFeatures, [&](const std::string& feature) {
-        return std::ranges::find(supported, feature) == supported.end();
+    return percentEncode(text, [](unsigned char byte) {
+        return byte < 0x20 || byte >= 0x7f || contains(R"(\{^}%`]">[~<#|*?)", std::string(1, static_cast<char>(byte)));
     });
-    return found == protocol.writerFeatures.end() ? std::nullopt : std::optional(*found);
 }
 
 class DeltaRsWriter final : public DeltaWriter {
@@ -58,11 +51,18 @@ public:
     {
         Placement placement;
         placement.mapped = state.asksForMapping(Dialect::Rust) && state.protocolAllowsMapping();
-        if (std::optional<std::string> why = refusal(state, placement.mapped)) {
-            return Placement::failure(std::move(*why));
+        if (!placement.mapped && state.asksForMapping(Dialect::Spark) && state.protocolAllowsMapping() &&
+            m_id.isBefore({1, 6, 6})) {
+            return Placement::failure(
+                fmt::format("{} takes {} for no column mapping, and then refuses the mapped schema.",
+                            m_id.writerTitle(), state.quoted(columnMappingKey)));
+        }
+        if (m_id.isBefore({0, 19, 0})) {
+            placement.warnings.emplace_back("Before 0.19, deltalake writes through pyarrow by default, with other file "
+                                            "names and spellings. The preview is that of engine=\"rust\".");
         }
         if (kind == FileKind::DeletionVector) {
-            return Placement::noFile("delta-rs is not known to write deletion vectors; it rewrites the data files.");
+            return Placement::noFile("delta-rs writes no deletion vectors; it rewrites the data files.");
         }
 
         placement.parent = kind == FileKind::ChangeData ? "_change_data/" : "";
@@ -95,12 +95,13 @@ public:
         case Type::Binary:
             return spellDeltaRsBinary(value.text);
         case Type::Decimal:
-            return spellDeltaRsDecimal(value.text);
+            return m_id.isBefore({1, 7, 0}) ? spellDeltaRsDecimal(value.text) : usualSpelling(value);
         case Type::Float:
         case Type::Double:
             return {value.rustNumber(), value.rustNumber()};
         case Type::Timestamp:
-            return {value.time.padded(), value.time.padded()};
+            return m_id.isBefore({1, 7, 0}) ? SpelledValue{value.time.padded(), value.time.padded()}
+                                            : usualSpelling(value);
         default:
             return usualSpelling(value);
         }
@@ -108,7 +109,8 @@ public:
 
     std::string folderName(std::string_view column, std::string_view text) const override
     {
-        return std::string(column) + '=' + percentEncode(text, isReservedInUri);
+        const std::string once = m_id.isBefore({1, 1, 4}) ? asObjectStorePart(text) : std::string(text);
+        return std::string(column) + '=' + percentEncode(once, isReservedInUri);
     }
 
     std::string loggedPath(std::string_view path) const override
@@ -118,26 +120,14 @@ public:
         return m_id.isBefore({1, 6, 3}) ? replaceAll(logged, "%20", " ") : logged;
     }
 
-    std::string fileName(FileKind /*kind*/, bool /*partitioned*/, std::size_t task, const Uuid& uuid) const override
+    std::string fileName(FileKind kind, bool /*partitioned*/, std::size_t task, const Uuid& uuid) const override
     {
-        return fmt::format("part-{:05}-{}-c000.snappy.parquet", task, uuid.text());
+        // Change data comes from a delete, an update or a merge, which for a time had another default.
+        const bool usesZstd = kind == FileKind::ChangeData && m_id.within({Version{1, 4, 0}, Version{1, 7, 0}});
+        return fmt::format("part-{:05}-{}-c000.{}.parquet", task, uuid.text(), usesZstd ? "zstd" : "snappy");
     }
 
 private:
-    std::optional<std::string> refusal(const DeltaState& state, bool mapped) const
-    {
-        std::optional<std::string> feature;
-        if (mapped && m_id.isBefore({1, 6, 1})) {
-            feature = "columnMapping";
-        } else if (hasFeature(state.table, "catalogManaged")) {
-            feature = "catalogManaged";
-        } else if (m_id.isBefore({1, 6, 0})) {
-            feature = featureBeyondOldDeltaRs(state.table.protocol);
-        }
-        return feature ? fmt::format("{} refuses to write a table with the {} feature.", m_id.writerTitle(), *feature)
-                       : refusalByFeature(state, m_id);
-    }
-
     Engine m_id;
 };
 

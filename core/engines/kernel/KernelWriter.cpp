@@ -16,11 +16,8 @@ public:
 
     Placement place(const DeltaState& state, FileKind kind) const override
     {
-        if (std::optional<std::string> refusal = refusalByFeature(state, m_id)) {
-            return Placement::failure(std::move(*refusal));
-        }
         if (kind == FileKind::ChangeData) {
-            return Placement::noFile("The kernel is not known to write change-data files.");
+            return Placement::noFile("The kernel writes no change-data files.");
         }
 
         Placement placement;

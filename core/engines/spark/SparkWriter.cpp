@@ -7,6 +7,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace tablewright {
 namespace {
 
@@ -15,6 +17,19 @@ bool isJavaControlOrSpace(char32_t c)
 {
     return (c >= 0x80 && c <= 0xa0) || c == 0x1680 || (c >= 0x2000 && c <= 0x200a) || c == 0x2028 || c == 0x2029 ||
            c == 0x202f || c == 0x205f || c == 0x3000;
+}
+
+/// As BigDecimal prints it, which is with an exponent below a millionth: "1.00E-8".
+std::string javaDecimal(const std::string& plain)
+{
+    const std::size_t point = plain.find('.');
+    const std::size_t first = std::min(plain.find_first_not_of("-0."), plain.size() - 1);
+    if (point == std::string::npos || first <= point + 6) {
+        return plain;
+    }
+    const std::string rest = plain.substr(first + 1);
+    return fmt::format("{}{}{}{}E-{}", plain.starts_with('-') ? "-" : "", plain[first], rest.empty() ? "" : ".", rest,
+                       first - point);
 }
 
 class SparkWriter final : public DeltaWriter {
@@ -35,7 +50,10 @@ public:
         Placement placement;
         placement.mapped = state.asksForMapping(Dialect::Spark);
         if (placement.mapped && !state.protocolAllowsMapping()) {
-            placement.warnings.push_back(halfMappedWarning());
+            return Placement::failure(
+                fmt::format("{} is set, but the protocol and the schema were not prepared for it, so a write "
+                            "with {} fails. Let Delta-Spark set the property.",
+                            columnMappingKey, m_id.writerTitle()));
         }
         const bool randomized = state.isOn(randomizePrefixesKey, Dialect::Spark);
         const bool wanted = randomized || (placement.mapped && !vector);
@@ -60,14 +78,9 @@ public:
         if (value.type == PartitionValue::Type::TimestampNtz) {
             spelled.recorded = spelled.folderText = value.time.shortest();
         } else if (value.type == PartitionValue::Type::Timestamp) {
-            spelled.folderText = value.time.in(timeZone).shortest();
-            if (m_id.isBefore({3, 3, 0})) {
-                spelled.recorded = spelled.folderText;
-            }
-            if (spelled.recorded == spelled.folderText && spelled.folderText != value.time.shortest()) {
-                spelled.warning =
-                    "It is recorded as local time without a zone, so a reader elsewhere gets another instant.";
-            }
+            spelled = spellTimestamp(value.time, timeZone);
+        } else if (value.type == PartitionValue::Type::Decimal && m_id.isBefore({4, 0, 0})) {
+            spelled.recorded = spelled.folderText = javaDecimal(value.text); // ANSI mode is off by default.
         } else if (value.text == hiveNullFolder) {
             spelled.recorded.reset();
             spelled.warning = "This text stands for null in Spark, so the rows read back with a null.";
@@ -106,6 +119,27 @@ public:
     }
 
 private:
+    SpelledValue spellTimestamp(const Timestamp& time, const std::string& timeZone) const
+    {
+        const Timestamp local = time.in(timeZone);
+        SpelledValue spelled{local.shortest(), time.iso()};
+        // Delta-Spark 3.3 parses the folder's name back: in the JVM's zone, and only with no, one or six decimals.
+        const bool parsesBack = time.micros % 100'000 == 0 || time.micros % 10 != 0;
+        if (m_id.isBefore({3, 3, 0}) || (m_id.isBefore({4, 0, 0}) && !parsesBack)) {
+            spelled.recorded = spelled.folderText;
+            if (local.seconds != time.seconds) {
+                spelled.warning =
+                    "It is recorded as local time without a zone, so a reader elsewhere gets another instant.";
+            }
+        } else if (m_id.isBefore({4, 0, 0}) && local.seconds != time.seconds) {
+            spelled.recorded = local.iso();
+            spelled.warning =
+                "Where the JVM runs in UTC and the session does not, local time is recorded as UTC, so the "
+                "rows read back with another instant.";
+        }
+        return spelled;
+    }
+
     bool prefixesDataFiles() const
     {
         return !m_id.isBefore({4, 1, 0}) || (!m_id.isBefore({3, 3, 3}) && m_id.isBefore({4, 0, 0}));

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: MIT
 #include "engines/writing/DeltaWriter.h"
+#include "engines/Access.h"
 
 #include "catalog/PropertyValue.h"
 #include "common/Encoding.h"
@@ -22,13 +23,6 @@ bool isControlOrOneOf(unsigned char byte, std::string_view characters)
 bool isEscapedByHive(unsigned char byte)
 {
     return isControlOrOneOf(byte, R"("#%'*/:=?\[]^{)");
-}
-
-bool usesProperty(const DeltaState& state, const PropertySpec& spec)
-{
-    const auto first = state.properties.lower_bound(spec.name);
-    return first != state.properties.end() &&
-           (spec.isFamily() ? first->first.starts_with(spec.name) : state.isOn(spec.name, Dialect::Spark));
 }
 
 } // namespace
@@ -89,12 +83,30 @@ void Placement::useHive(std::string_view cause, const DeltaState& state)
     }
 }
 
+Placement placementOf(const Engine& writer, const DeltaState& state, FileKind kind)
+{
+    const Permission permission = permissionOf(writer, state.table, Right::Append);
+    if (permission.ability == Ability::No) {
+        const std::string cause =
+            permission.blockedBy.empty() ? "this table" : "a table with " + listInWords(permission.blockedBy);
+        return Placement::failure(fmt::format("{} refuses to write {}.{}{}", writer.writerTitle(), cause,
+                                              permission.note.empty() ? "" : " ", permission.note));
+    }
+    Placement placement = makeDeltaWriter(writer)->place(state, kind);
+    if (permission.ability == Ability::Unknown && !placement.error) {
+        placement.warnings.push_back(fmt::format("Whether {} can write this table is not known.{}{}",
+                                                 writer.writerTitle(), permission.note.empty() ? "" : " ",
+                                                 permission.note));
+    }
+    return placement;
+}
+
 std::unique_ptr<DeltaWriter> makeDeltaWriter(const Engine& id)
 {
     return id.library().deltaWriter(id);
 }
 
-Dice prefixDice(const Engine& writer, std::uint64_t seed)
+SeededRandom randomPrefixesOf(const Engine& writer, std::uint64_t seed)
 {
     return {seed, writer.id() + " prefixes"};
 }
@@ -121,20 +133,6 @@ SpelledValue usualSpelling(const PartitionValue& value)
         text = value.time.padded();
     }
     return text.empty() ? SpelledValue{std::string(hiveNullFolder), std::nullopt} : SpelledValue{text, text};
-}
-
-std::optional<std::string> refusalByFeature(const DeltaState& state, const Engine& writer)
-{
-    for (const PropertySpec& spec : deltaProperties()) {
-        if (!spec.need || spec.supportIn(writer.id()) != Support::CannotWrite) {
-            continue;
-        }
-        const std::string& feature = spec.need->features.front();
-        if (hasFeature(state.table, feature) || (meetsNeed(state.table, *spec.need) && usesProperty(state, spec))) {
-            return fmt::format("{} refuses to write a table with the {} feature.", writer.writerTitle(), feature);
-        }
-    }
-    return std::nullopt;
 }
 
 std::string halfMappedWarning()

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "engines/Engine.h"
-#include "engines/writing/Dice.h"
 #include "engines/writing/FileKind.h"
 #include "engines/writing/PartitionValue.h"
+#include "engines/writing/SeededRandom.h"
 
 #include <memory>
 
@@ -16,7 +16,7 @@ inline constexpr std::string_view hiveNullFolder = "__HIVE_DEFAULT_PARTITION__";
 /// A Delta table as a writer finds it.
 struct DeltaState {
     const Table& table;
-    Properties properties;
+    Properties properties = table.properties;
 
     bool isPartitioned() const { return !table.partitionColumns.empty(); }
     bool isOn(std::string_view key, Dialect dialect) const;
@@ -76,9 +76,11 @@ public:
 };
 
 std::unique_ptr<DeltaWriter> makeDeltaWriter(const Engine& id);
+/// DeltaWriter::place(), or a failure where the writer refuses the table's protocol.
+Placement placementOf(const Engine& writer, const DeltaState& state, FileKind kind);
 
-/// The dice from which a writer's prefixes are drawn, one for each file.
-Dice prefixDice(const Engine& writer, std::uint64_t seed);
+/// The source of a writer's prefixes, one for each file.
+SeededRandom randomPrefixesOf(const Engine& writer, std::uint64_t seed);
 
 // What several writers have in common.
 
@@ -88,8 +90,6 @@ std::string hiveFolderName(std::string_view column, std::string_view text);
 bool isEscapedInLog(unsigned char byte);
 /// The kernel's spelling of a value; the other writers depart from it in places.
 SpelledValue usualSpelling(const PartitionValue& value);
-/// Why the writer cannot write this table at all, going by the catalogue's features.
-std::optional<std::string> refusalByFeature(const DeltaState& state, const Engine& writer);
 /// For a table whose property asks for column mapping without the protocol's support.
 std::string halfMappedWarning();
 

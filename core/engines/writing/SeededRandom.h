@@ -18,10 +18,10 @@ struct Uuid {
 };
 
 /// Seeded randomness that is the same on every platform, which the standard distributions are not.
-class Dice {
+class SeededRandom {
 public:
-    /// Dice for different purposes are independent, so that one kind of draw does not shift another.
-    Dice(std::uint64_t seed, std::string_view purpose);
+    /// Those for different purposes are independent, so that one kind of draw does not shift another.
+    SeededRandom(std::uint64_t seed, std::string_view purpose);
 
     std::uint64_t next();
     std::string text(std::string_view alphabet, std::size_t length);

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-#include "engines/writing/Dice.h"
+#include "engines/writing/SeededRandom.h"
 
 namespace tablewright {
 
@@ -33,7 +33,7 @@ std::string Uuid::z85() const
     return text;
 }
 
-Dice::Dice(std::uint64_t seed, std::string_view purpose) : m_state(seed)
+SeededRandom::SeededRandom(std::uint64_t seed, std::string_view purpose) : m_state(seed)
 {
     for (const char c : purpose) {
         m_state = next() ^ static_cast<unsigned char>(c);
@@ -41,7 +41,7 @@ Dice::Dice(std::uint64_t seed, std::string_view purpose) : m_state(seed)
 }
 
 // SplitMix64.
-std::uint64_t Dice::next()
+std::uint64_t SeededRandom::next()
 {
     std::uint64_t mixed = m_state += 0x9e3779b97f4a7c15U;
     mixed = (mixed ^ (mixed >> 30U)) * 0xbf58476d1ce4e5b9U;
@@ -49,7 +49,7 @@ std::uint64_t Dice::next()
     return mixed ^ (mixed >> 31U);
 }
 
-std::string Dice::text(std::string_view alphabet, std::size_t length)
+std::string SeededRandom::text(std::string_view alphabet, std::size_t length)
 {
     std::string text(length, ' ');
     for (char& c : text) {
@@ -58,7 +58,7 @@ std::string Dice::text(std::string_view alphabet, std::size_t length)
     return text;
 }
 
-Uuid Dice::uuid()
+Uuid SeededRandom::uuid()
 {
     Uuid uuid;
     for (std::uint8_t& byte : uuid.bytes) {
