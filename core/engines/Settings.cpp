@@ -16,7 +16,7 @@ struct CredentialWords {
     std::string_view title;
 };
 
-constexpr std::array<CredentialWords, 10> credentialWords{{
+constexpr std::array<CredentialWords, 13> credentialWords{{
     {"none", "none"},
     {"key-pair", "key pair"},
     {"account-key", "account key"},
@@ -27,6 +27,9 @@ constexpr std::array<CredentialWords, 10> credentialWords{{
     {"workload-identity", "workload identity"},
     {"anonymous", "anonymous"},
     {"ambient", "the host's identity"},
+    {"assumed-role", "assumed role"},
+    {"user-login", "user login"},
+    {"custom", "custom credential"},
 }};
 
 } // namespace

@@ -81,7 +81,10 @@ enum class Credential {
     ClientSecret,
     WorkloadIdentity,
     Anonymous,
-    Ambient
+    Ambient,
+    AssumedRole,
+    UserLogin, ///< A person's password or refresh token.
+    Custom     ///< A class of the user's own supplies it, or a value known only at run time picks it.
 };
 
 /// In JSON: "key-pair".

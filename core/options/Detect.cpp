@@ -26,6 +26,7 @@ Reader readerOfName(std::string_view path)
                                             {".bash", readShellScript},
                                             {".envrc", readShellScript},
                                             {".properties", readJavaProperties},
+                                            {"spark-defaults.conf", readSparkDefaults},
                                             {".ini", readAwsProfiles},
                                             {".py", readPython}}) {
         if (name.ends_with(extension)) {

@@ -46,7 +46,9 @@ void dropSecretFragments(const SourceText& source, FlatTree& flat)
     for (bool dropped = false; Leaf & leaf : flat.leaves) {
         const std::string& key = leaf.node->key;
         const bool holdsValue = key.find_first_of(":=") != std::string::npos && redact(key) != key;
-        const bool bare = source.at(leaf.node->begin) != '"';
+        // A key that stands behind a prefix, such as spark.hadoop., is a name however long its words are.
+        const bool prefixed = !leaf.node->parent->lead.empty() && !leaf.node->parent->hasHeader();
+        const bool bare = source.at(leaf.node->begin) != '"' && !prefixed;
         const bool piece = bare && (key.starts_with("-----") || isEncodedText(key) ||
                                     (kept > 0 && continuesSecret(leaf, flat.leaves[kept - 1], dropped)));
         if (holdsValue || (piece && !dropped)) {

@@ -149,6 +149,10 @@ void addCredential(const ResolvedStore& store, const ConnectPolicy& policy, wire
     case Credential::Ambient:
         useHost(store, target);
         break;
+    case Credential::AssumedRole:
+    case Credential::UserLogin:
+    case Credential::Custom:
+        throwUnsupportedSignIn(credentialTitle(*credential));
     }
     if (!isValidHeader("authorization", target.identity + target.token + target.region + target.customerKey)) {
         throwUnusable("its credential holds a line end or another control character");

@@ -6,6 +6,7 @@
 #include "rules/EstateRules.h"
 #include "rules/FixSafety.h"
 #include "rules/OptionRules.h"
+#include "rules/hadoop/HadoopRules.h"
 
 #include <algorithm>
 #include <array>
@@ -95,7 +96,7 @@ const std::vector<Rule>& allRules()
         std::vector<Rule> all;
         for (const auto group : {documentRules, scopeRules, unreadKeyRules, spellingRules, valueRules, inheritanceRules,
                                  credentialRules, precedenceRules, locationRules, connectionRules, coverageRules,
-                                 commitRules, expiryRules, propertyRules, clientRules, estateRules}) {
+                                 commitRules, hadoopRules, expiryRules, propertyRules, clientRules, estateRules}) {
             std::ranges::copy(group(), std::back_inserter(all));
         }
         return all;

@@ -102,6 +102,9 @@ void checkNulls(const RuleContext& context, std::vector<Finding>& findings)
 
 void checkNonStrings(const RuleContext& context, std::vector<Finding>& findings)
 {
+    if (context.resolution.reader().has("hadoop")) {
+        return; // Spark's builders take numbers and booleans too.
+    }
     const Causes causes = causesOfProblems(context, Problem::Kind::NotAString);
     causes.report(
         findings,
@@ -200,13 +203,15 @@ void checkCommentsInValues(const RuleContext& context, std::vector<Finding>& fin
 }
 
 /// The rest of a sentence about the key; empty where its value is as it was meant.
-std::string_view strayTextIn(const Setting& setting)
+std::string_view strayTextIn(const Setting& setting, bool readerTrims)
 {
-    const std::string& text = setting.chosen->value.reveal();
+    const std::string& written = setting.chosen->value.reveal();
+    const std::string text(readerTrims ? trimmed(written) : written);
     const KeySpec& spec = *setting.spec;
     // A value of any other type does not parse with such text, and is an invalid value.
     const bool takesAnyText = spec.type == ValueType::Text || spec.type == ValueType::Path;
-    if ((!takesAnyText && !spec.secret) || text.starts_with("-----") || text.starts_with('{')) {
+    if ((!takesAnyText && !spec.secret) || spec.name == "spark.*" || text.starts_with("-----") ||
+        text.starts_with('{')) {
         return {};
     }
     if (const std::string_view damage = pastingDamage(text); !damage.empty() || !takesAnyText) {
@@ -231,7 +236,7 @@ void checkStrayText(const RuleContext& context, std::vector<Finding>& findings)
                 continue;
             }
             const auto [fault, isNew] = faults.try_emplace(setting.chosen);
-            fault->second = isNew ? strayTextIn(setting) : fault->second;
+            fault->second = isNew ? strayTextIn(setting, context.resolution.reader().has("hadoop")) : fault->second;
             if (!fault->second.empty()) {
                 causes.add(&store, {setting.chosen});
             }

@@ -211,9 +211,17 @@ void checkIgnoredProperties(const RuleContext& context, std::vector<Finding>& fi
     std::vector<std::string> keys;
     for (const auto& [key, value] : inputs.properties()) {
         const PropertySpec* spec = specOfProperty(inputs.table->format, key);
-        if (inputs.table->format == Format::Delta && spec && !spec->managed && value != spec->defaultValue &&
-            judgeValue(*spec, value) == ValueVerdict::Portable &&
-            (spec->supportIn(writer.id()) == Support::Ignores || spec->supportIn(writer.id()) == Support::RejectsKey)) {
+        // For a table that exists, the refusal is the outcome of the edit.
+        if (spec && inputs.table->isNew && spec->supportIn(writer.id()) == Support::RejectsKey) {
+            findings.push_back(propertyFinding(
+                Severity::Warning, {key}, fmt::format("{} refuses {}", writer.writerTitle(), key),
+                fmt::format("{} does not define {}, and refuses a statement that sets it. Leave it out, or let another "
+                            "writer set it.",
+                            writer.writerTitle(), key)));
+        } else if (inputs.table->format == Format::Delta && spec && !spec->managed && value != spec->defaultValue &&
+                   judgeValue(*spec, value) == ValueVerdict::Portable &&
+                   (spec->supportIn(writer.id()) == Support::Ignores ||
+                    spec->supportIn(writer.id()) == Support::RejectsKey)) {
             keys.push_back(key);
         }
     }
@@ -270,7 +278,9 @@ std::vector<Rule> propertyRules()
         {"prefix-length", "warning",
          "`delta.randomPrefixLength` is set while nothing turns prefixes on, or is longer than a folder name can be.",
          checkPrefixLength},
-        {"property-ignored", "note", "Valid properties that the chosen engine does not act on when it writes.",
+        {"property-ignored", "note or warning",
+         "Valid properties that the chosen engine does not act on when it writes. It is a warning where the engine "
+         "would refuse to create the table with one.",
          checkIgnoredProperties},
     };
 }

@@ -113,6 +113,9 @@ private slots:
         std::set<std::string_view> untested;
         for (const Rule& rule : allRules()) {
             QVERIFY2(untested.insert(rule.id).second, "two rules share an id");
+            if (rule.trait == "hadoop") {
+                untested.erase(rule.id); // tst_spark.cpp has their cases.
+            }
         }
         for (const Rule& rule : propertyRules()) {
             untested.erase(rule.id); // They are tested beside the write paths.

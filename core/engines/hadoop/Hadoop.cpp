@@ -2,53 +2,63 @@
 #include "engines/hadoop/Hadoop.h"
 
 #include "common/Text.h"
+#include "engines/hadoop/HadoopKeys.h"
+#include "engines/hadoop/S3aAddress.h"
+#include "engines/hadoop/SignIn.h"
+
+#include <fmt/core.h>
 
 #include <algorithm>
 
 namespace tablewright {
 namespace {
 
-void connectS3a(const Connecting& c)
+/// ABFS reads these as it reads passwords, and so also finds them under a container's name.
+bool isReadPerContainer(const Engine& engine, std::string_view name)
 {
-    c.connection.region = c.plainText("aws_region");
-    if (const Assignment* endpoint = c.store.inForce("aws_endpoint"); endpoint && !endpoint->value.empty()) {
-        const bool plain = equalsIgnoringCase(c.plainText("fs.s3a.connection.ssl.enabled").value_or(""), "false");
-        const std::string& text = endpoint->value.reveal();
-        c.setEndpoint(contains(text, "://") ? text : (plain ? "http://" : "https://") + text, endpoint);
-    } else {
-        c.connection.host = amazonHost(c.connection.region);
-    }
+    return engine.has("abfs-container-keys") &&
+           (name.starts_with("fs.azure.account.oauth2.") || name == "fs.azure.sas.fixed.token");
+}
 
-    const Assignment* providers = c.store.inForce("fs.s3a.aws.credentials.provider");
-    const std::string_view firstProvider = providers ? split(providers->value.reveal(), ',').front() : "";
-    if (contains(firstProvider, "Anonymous")) {
-        c.signWith(Credential::Anonymous, {});
-    } else if (contains(firstProvider, "WebIdentity")) {
-        c.signWith(Credential::WorkloadIdentity, {});
-    } else if (c.hasAll({"aws_access_key_id", "aws_secret_access_key"})) {
-        c.signWith(Credential::KeyPair, {"aws_access_key_id", "aws_secret_access_key", "aws_session_token"});
-        c.connection.identity = c.plainText("aws_access_key_id");
-    } else {
-        c.signWith(Credential::Ambient, {});
+/// The SDK's own providers read the variables, even where keys say otherwise.
+void preferVariables(const Connecting& c, std::string_view name)
+{
+    const KeySpec* spec = findKey(c.engine, Provider::S3, name);
+    const Assignment* variable = c.environment.find(spec->variables.front());
+    Setting* setting = c.find(name);
+    if (setting && variable && setting->chosen != variable) {
+        setting->candidates.push_back(variable);
+        setting->chosen = variable;
     }
 }
 
-void connectAbfs(const Connecting& c)
+void applySignIn(const Connecting& c, const HadoopSettings& settings)
 {
-    if (!c.uri.userInfo.empty()) {
-        c.connection.identity = c.uri.host.substr(0, c.uri.host.find('.'));
-        c.connection.host = c.uri.host;
+    HadoopSignIn signIn = hadoopSignIn(settings);
+    if (signIn.fromVariables) {
+        for (const std::string_view name : signIn.parts) {
+            preferVariables(c, name);
+        }
+        std::erase_if(signIn.parts, [&](std::string_view name) {
+            return c.has(name) && c.find(name)->chosen->source != Source::Environment;
+        });
     }
-    const std::string type = toLower(c.plainText("fs.azure.account.auth.type").value_or("SharedKey"));
-    if (type == "sharedkey" && c.has("azure_storage_account_key")) {
-        c.signWith(Credential::AccountKey, {"azure_storage_account_key"});
-    } else if (type == "sas" && c.has("azure_storage_sas_key")) {
-        c.signWith(Credential::Sas, {"azure_storage_sas_key"});
-    } else if (type == "oauth" && c.has("azure_storage_client_secret")) {
-        c.signWith(Credential::ClientSecret, {"azure_storage_client_secret", "azure_storage_client_id",
-                                              "fs.azure.account.oauth2.client.endpoint"});
-    } else {
-        c.signWith(Credential::Ambient, {});
+    std::erase_if(signIn.parts, [&settings](std::string_view name) { return !settings.key(name); });
+    if (signIn.credential) {
+        c.signWith(*signIn.credential, signIn.parts);
+    }
+    if (signIn.credential == Credential::KeyPair) {
+        c.connection.identity = settings.plainText(s3aAccessKey);
+    }
+    for (const std::string_view name : signIn.isOpen ? Connecting::Names{} : hadoopCredentialNames()) {
+        if (Setting* setting = c.find(name); setting && !setting->signs && setting->isInForce()) {
+            const bool isComplete = signIn.credential && settings.key(signIn.chooser);
+            setting->spare = true;
+            setAside(*setting,
+                     isComplete
+                         ? fmt::format("{} picks a credential that does not use it.", signIn.chooser)
+                         : "The credential that it belongs to is incomplete, or is not the one that is asked for.");
+        }
     }
 }
 
@@ -56,50 +66,71 @@ void connectAbfs(const Connecting& c)
 
 const KeySpec* HadoopLibrary::specOf(const Engine& engine, const ResolvedStore& store, const Assignment& key) const
 {
-    const std::string_view name = key.name;
-    const std::string host = Uri::parse(store.uri).host;
-    constexpr std::string_view hadoopPrefix = "spark.hadoop.";
-    std::string general(name.substr(name.starts_with(hadoopPrefix) ? hadoopPrefix.size() : 0));
-    if (const std::string bucketPrefix = "fs.s3a.bucket." + host + '.'; general.starts_with(bucketPrefix)) {
-        general.replace(0, bucketPrefix.size(), "fs.s3a.");
-    } else if (general.starts_with("fs.azure.") && general.ends_with('.' + host)) {
-        general.resize(general.size() - host.size() - 1);
+    const Uri uri = Uri::parse(store.uri);
+    const HadoopKey parsed = HadoopKey::parse(key.name, uri);
+    if (parsed.provider == Provider::Unknown) {
+        const KeySpec* spec = findKey(engine, store.provider, parsed.name);
+        return spec ? spec : findKey(engine, store.provider, key.name);
     }
-    const KeySpec* spec = findKey(engine, store.provider, general);
-    return spec && !spec->isFamily() ? spec : findKey(engine, store.provider, name);
+    if (hadoopName(key.name) == "google.cloud.auth.type" && !engine.has("reads-google-auth-type")) {
+        return nullptr;
+    }
+    const bool reaches = parsed.isKnown && parsed.provider == store.provider && parsed.isFor(uri) &&
+                         (parsed.container.empty() || !models(store) || isReadPerContainer(engine, parsed.name));
+    return reaches ? findKey(engine, store.provider, parsed.name) : nullptr;
 }
 
 void HadoopLibrary::chooseSpelling(const Engine& /*engine*/, Setting& setting) const
 {
-    // Hadoop prefers a key that names the bucket or the account, which is the longer one.
-    setting.chosen = std::ranges::max(setting.candidates, {}, [](const Assignment* key) { return key->name.size(); });
+    // A key that names the bucket or the account wins. Next is Hadoop's own name, as a running session is given it.
+    setting.chosen = std::ranges::max(setting.candidates, {}, [&setting](const Assignment* key) {
+        const HadoopKey parsed = HadoopKey::parse(key->name, {});
+        const std::string_view name = hadoopName(key->name);
+        return std::tuple(parsed.qualifier.empty() ? 0 : name.size(), name == setting.name, name == key->name);
+    });
 }
 
-Library::Names HadoopLibrary::withheldVariables(Provider /*provider*/, const std::vector<Setting>& settings,
-                                                const Offers& /*offers*/) const
+Library::Names HadoopLibrary::withheldVariables(Provider /*provider*/, const std::vector<Setting>& /*settings*/,
+                                                const Offers& offers) const
 {
-    // Hadoop takes a credential whole from the first source that has one.
-    return hasSetting(settings, "fs.s3a.access.key") ? Names{"fs.s3a.secret.key", "fs.s3a.session.token"} : Names{};
+    // Spark copies these variables into the settings, beneath the keys, but only if both halves of the pair are set.
+    return offers(s3aAccessKey) && offers(s3aSecretKey) ? Names{} : Names{s3aAccessKey, s3aSecretKey, s3aSessionToken};
 }
 
 bool HadoopLibrary::models(const ResolvedStore& store) const
 {
-    return isMajorCloud(store.provider);
+    const std::string scheme = Uri::parse(store.uri).scheme;
+    const std::string named = "fs." + scheme + ".impl";
+    const auto impl =
+        std::ranges::find(store.settings, named, [](const Setting& each) { return hadoopName(each.name); });
+    if (store.provider == Provider::S3) {
+        // Amazon's, Databricks's and the other vendors' file systems have keys and rules of their own.
+        return impl == store.settings.end() || contains(impl->chosen->value.reveal(), "org.apache.hadoop.fs.s3");
+    }
+    return scheme == "abfs" || scheme == "abfss" || scheme == "gs";
 }
 
 void HadoopLibrary::connect(const Connecting& c) const
 {
-    if (c.store.provider == Provider::S3) {
-        connectS3a(c);
-    } else if (c.store.provider == Provider::Azure) {
-        connectAbfs(c);
-    } else {
-        if (!c.useEndpoint("google_base_url")) {
-            c.connection.host = c.store.provider == Provider::Gcs ? "storage.googleapis.com" : c.uri.host;
-        }
-        c.signWith(c.has("google_service_account") ? Credential::ServiceAccount : Credential::Ambient,
-                   {"google_service_account"});
+    if (!c.store.modelled) {
+        Library::connect(c);
+        return;
     }
+    const HadoopSettings settings(c.store, c.engine, c.environment.all());
+    if (c.store.provider == Provider::S3) {
+        const S3aAddress address = S3aAddress::of(settings);
+        c.connection.region = address.region;
+        c.connection.host = amazonHost(address.region);
+        if (address.endpoint) {
+            c.setEndpoint(*address.endpoint, settings.key(s3aEndpoint));
+        }
+    } else if (c.store.provider == Provider::Azure && !c.uri.userInfo.empty()) {
+        c.connection.identity = c.uri.host.substr(0, c.uri.host.find('.'));
+        c.connection.host = c.uri.host;
+    } else if (c.store.provider == Provider::Gcs && !c.useEndpoint("fs.gs.storage.root.url")) {
+        c.connection.host = "storage.googleapis.com";
+    }
+    applySignIn(c, settings);
 }
 
 } // namespace tablewright

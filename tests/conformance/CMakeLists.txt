@@ -1,0 +1,1 @@
+tw_tests(conformance tw_rules)
