@@ -57,7 +57,7 @@ Permission permissionIn(const Release& release, const std::vector<Requirement>& 
     if (worst == Grade::Unknown) {
         permission.note = fmt::format("{} {}.",
                                       permission.basis == Basis::Documented ? "Its documentation is silent on"
-                                                                            : "It was not tried with",
+                                                                            : "It was not checked with",
                                       open.empty() ? "this" : listInWords(open));
     } else if (worst == Grade::Refuses && release.grade(right, "any table") == Grade::Refuses) {
         permission.blockedBy.clear();

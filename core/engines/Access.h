@@ -3,7 +3,7 @@
 
 #include "engines/Engine.h"
 
-// Which tables a client can use, from features.json and documented.json in its folder of resources/engines.
+// Which tables a client can use, from the data in its folder of resources/engines.
 namespace tablewright {
 
 enum class Ability { No, Unknown, Yes };

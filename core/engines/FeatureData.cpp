@@ -73,16 +73,22 @@ const ClientData& clientDataOf(const Engine& client)
     if (!isNew) {
         return data;
     }
-    // Documentation covers the versions that are too old to run.
-    for (const auto& [name, basis] : {std::pair{"documented.json", Basis::Documented}, {"features.json", Basis::Ran}}) {
+    for (const auto& [name, basis] : {std::pair{"documented.json", Basis::Documented},
+                                      {"source.json", Basis::Read},
+                                      {"features.json", Basis::Ran}}) {
         if (const nlohmann::json file = readEngineFile(client.id(), name); !file.empty()) {
             data.sources.push_back(readFeatureSource(file, basis));
         }
     }
+    // Of two sources for one version, the later is the surer.
+    std::map<std::optional<Version>, Release> releases;
     for (const FeatureSource& source : data.sources) {
         for (const std::string& version : source.versions) {
-            data.releases.push_back({Version::parse(version), version, &source});
+            releases[Version::parse(version)] = {Version::parse(version), version, &source};
         }
+    }
+    for (auto& [version, release] : releases) {
+        data.releases.push_back(std::move(release));
     }
     return data;
 }

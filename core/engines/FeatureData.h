@@ -6,7 +6,7 @@
 
 #include <array>
 
-// A client's features.json and documented.json, as Access.cpp asks them. Private to this subject.
+// A client's features.json (from runs), source.json and documented.json. Private to this subject.
 namespace tablewright {
 
 /// Each value holds from its version until the next.

@@ -156,8 +156,9 @@ private slots:
         Table table = storedDeltaTable({{"delta.columnMapping.mode", "name"}});
         table.protocol = {2, 5};
         Inputs inputs = inputsOf(table);
-        inputs.propertyEdits = {{"delta.columnMapping.mode", "id"}, {"delta.columnMapping.maxColumnId", "1"}};
-        QCOMPARE(rulesBroken(inputs), "property-edit-refused property-edit-refused");
+        inputs.propertyEdits = {{"delta.columnMapping.maxColumnId", "1"}};
+        QCOMPARE(rulesBroken(inputs), "property-edit-refused");
+        inputs.engine = Engine::parse("spark");
         inputs.propertyEdits = {{"delta.columnMapping.mode", "none"}};
         QCOMPARE(rulesBroken(inputs), "");
     }

@@ -106,10 +106,16 @@ TABLES: dict[str, Table] = {
     "icebergCompatV1-on": mapped("columnMapping icebergCompatV1", "name", {"enableIcebergCompatV1": "true"}),
     "icebergCompatV2-on": mapped("columnMapping icebergCompatV2", "name", {"enableIcebergCompatV2": "true"}),
     "icebergCompatV3-on": replace(
-        mapped("columnMapping domainMetadata icebergCompatV3 rowTracking", "name", ROW_IDS | {"enableIcebergCompatV3": "true"}),
+        mapped(
+            "columnMapping domainMetadata icebergCompatV3 rowTracking",
+            "name",
+            ROW_IDS | {"enableIcebergCompatV3": "true"},
+        ),
         **TRACKED,
     ),
-    "catalogManaged-on": Table("catalogManaged inCommitTimestamp vacuumProtocolCheck", TIMESTAMPS, owed="inCommitTimestamp"),
+    "catalogManaged-on": Table(
+        "catalogManaged inCommitTimestamp vacuumProtocolCheck", TIMESTAMPS, owed="inCommitTimestamp"
+    ),
     # What deltalake's own edits leave behind.
     "invalid-empty-lists": Table(action(1, 2, [], [])),
     "invalid-reader-list": Table(action(1, 7, [], [])),

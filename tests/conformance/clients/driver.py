@@ -78,7 +78,6 @@ class Spark:
         "spark.sql.ui.explainMode": "simple",
         "spark.sql.maxPlanStringLength": "100",
         "spark.databricks.delta.snapshotPartitions": "1",
-        "spark.databricks.delta.stats.skipping": "false",
         "spark.databricks.delta.writeChecksumFile.enabled": "false",
     }
     LITERALS = {"long": "8L", "timestamp_ntz": "TIMESTAMP_NTZ '2026-01-01 00:00:00'", "variant": "parse_json('4')"}

@@ -24,8 +24,13 @@ DELTA_WITNESSES = {
     **{f"writer version {version}": f"legacy-1-{version}" for version in range(3, 7)},
     "writer version 7": "no-features",
     "later writer version": "legacy-1-8",
-    **{name.removesuffix("-listed"): name for name in delta.TABLES if name.endswith("-listed") and "future" not in name},
-    **{name: f"{name}-on" for name in "catalogManaged clustering icebergCompatV1 icebergCompatV2 icebergCompatV3 rowTracking".split()},
+    **{
+        name.removesuffix("-listed"): name for name in delta.TABLES if name.endswith("-listed") and "future" not in name
+    },
+    **{
+        name: f"{name}-on"
+        for name in "catalogManaged clustering icebergCompatV1 icebergCompatV2 icebergCompatV3 rowTracking".split()
+    },
     "deletionVectors": "deletionVectors-used",
     "unknown reader feature": "futureReaderFeature-listed",
     "unknown writer feature": "futureWriterFeature-listed",
@@ -100,7 +105,9 @@ def features(name: str) -> Json:
     versions = sorted({version for row in rows for version in row["versions"].split()}, key=numbers)
     found: Json = {"format": "lance" if lance else "delta", **HEADS[name], "versions": " ".join(versions)}
     for step in (step for step in ("read", "append", "alter") if any(step in row for row in rows)):
-        found[step] = {key: steps(rows, case, step) for key, case in (LANCE_WITNESSES if lance else DELTA_WITNESSES).items()}
+        found[step] = {
+            key: steps(rows, case, step) for key, case in (LANCE_WITNESSES if lance else DELTA_WITNESSES).items()
+        }
         for key, (case, beside) in ({} if lance else DELTA_REFINEMENTS).items():
             if steps(rows, case, step) != steps(rows, beside, step):
                 found[step][key] = steps(rows, case, step)

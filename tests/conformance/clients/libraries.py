@@ -88,7 +88,9 @@ class Library:
                 f"<project><modelVersion>4.0.0</modelVersion><groupId>lockout</groupId>{name}<dependencies>"
                 f"<dependency><groupId>io.delta</groupId>{name}</dependency></dependencies></project>"
             )
-            subprocess.run(["mvn", "-q", "dependency:copy-dependencies", "-DoutputDirectory=jars"], cwd=folder, check=True)
+            subprocess.run(
+                ["mvn", "-q", "dependency:copy-dependencies", "-DoutputDirectory=jars"], cwd=folder, check=True
+            )
         # Spark brings its own Hadoop, Jackson and logging.
         jars = folder.glob("jars/*.jar" if self.name == "kernel-java" else "jars/[du]*.jar")
         return os.pathsep.join(map(str, jars))

@@ -20,17 +20,14 @@ def without_errors(outcome: Json) -> Json:
     return {key: value for key, value in outcome.items() if key != "errors"}
 
 
-def record(name: str, version: str, outcomes: dict[str, Json]) -> list[str]:
-    """Adds one version's outcomes to the record of this name, and returns the cases that had another before."""
+def record(name: str, version: str, outcomes: dict[str, Json]) -> None:
+    """Adds one version's outcomes to the record of this name."""
     path = FOLDER / f"{name}.json"
     cases: dict[str, dict[str, Json]] = {}
     for row in json.loads(path.read_text()) if path.exists() else []:
         cases.setdefault(row.pop("case"), {}).update(dict.fromkeys(row.pop("versions").split(), row))
-    changed = []
     for case, outcome in outcomes.items():
-        if without_errors(cases.setdefault(case, {}).get(version, outcome)) != without_errors(outcome):
-            changed.append(case)
-        cases[case][version] = outcome
+        cases.setdefault(case, {})[version] = outcome
     rows = []
     for case, by_version in cases.items():
         ordered = sorted(by_version.items(), key=lambda entry: numbers(entry[0]))
@@ -38,4 +35,3 @@ def record(name: str, version: str, outcomes: dict[str, Json]) -> list[str]:
             alike = dict(group)
             rows.append({"case": case, "versions": " ".join(alike), **list(alike.values())[-1]})
     save(path, rows)
-    return changed

@@ -64,7 +64,9 @@ def prepare(library: Library, tablewright: Tablewright, root: Path, only: str) -
         paths = {name: root / f"{name}.lance" for name in LANCE_EDITS}
         library.ask([{"do": "create", "path": str(path), "options": {}, "then": ""} for path in paths.values()])
         for name, path in paths.items():
-            trials.append(tablewright.trial(name, path, [word.replace("{path}", str(path)) for word in LANCE_EDITS[name]]))
+            trials.append(
+                tablewright.trial(name, path, [word.replace("{path}", str(path)) for word in LANCE_EDITS[name]])
+            )
         return trials
     cases = {"awkward text": ("legacy-1-2", AWKWARD)}
     for edit in (edit for edit in delta.EDITS if re.search(only, edit)):
@@ -117,12 +119,16 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         trials = prepare(library, tablewright, Path(scratch), arguments.only)
         for trial, reply in zip(trials, run([trial.forward for trial in trials]), strict=True):
-            faults += [f"{trial.name}: {fault}" for fault in faults_of_forward(trial, reply, tablewright.state(trial.path))]
+            faults += [
+                f"{trial.name}: {fault}" for fault in faults_of_forward(trial, reply, tablewright.state(trial.path))
+            ]
         if library.name != "spark" and "reviewed" not in run([trials[0].forward])[0].get("error", ""):
             faults.append("a script ran a second time, although the table had moved on")
         undone = [trial for trial in trials if trial.reverse and trial.predicted["edit"] != "refused"]
         for trial, reply in zip(undone, run([trial.reverse or "" for trial in undone]), strict=True):
-            faults += [f"{trial.name}: {fault}" for fault in faults_of_reverse(trial, reply, tablewright.state(trial.path))]
+            faults += [
+                f"{trial.name}: {fault}" for fault in faults_of_reverse(trial, reply, tablewright.state(trial.path))
+            ]
     print(*faults, f"{arguments.engine}: {len(trials)} scripts, {len(undone)} reverses, {len(faults)} faults", sep="\n")
     sys.exit(1 if faults else 0)
 
