@@ -85,6 +85,9 @@ void addUseRequirements(const Table& table, std::vector<Requirement>& all)
             all.push_back({name + " without the feature", what + " without " + name, true, Grade::Works});
             continue;
         }
+        if (!supported.contains(name)) {
+            continue; // It has the preview, which is a feature of its own.
+        }
         all.push_back({name + (byVersion ? " in use, by version" : " in use"), name, true, Grade::Works});
         if (name == "columnMapping" && readDeltaProperty(table.properties, columnMappingKey, Dialect::Spark) == "id") {
             all.push_back({"columnMapping by id", "columnMapping by id", true, Grade::Works});

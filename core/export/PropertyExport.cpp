@@ -12,6 +12,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 namespace tablewright {
 namespace {
@@ -49,8 +50,8 @@ std::string asComment(const ScriptLanguage& language, std::string_view text)
     std::string comment;
     std::string line(language.commentMark);
     for (const std::string_view word : split(safe, ' ')) {
-        if (line.size() + word.size() >= width && line != language.commentMark) {
-            comment += std::exchange(line, std::string(language.commentMark)) + '\n';
+        if (line.size() + word.size() >= width && trimmed(line) != language.commentMark) {
+            comment += std::exchange(line, std::string(language.commentMark) + "  ") + '\n';
         }
         line.append(" ").append(word);
         if (word.ends_with('\\')) { // Spark carries a comment on past a backslash at the end of a line.
@@ -85,7 +86,9 @@ struct Reverse {
 
 void planFeatureDrops(const EditOutcome& outcome, Reverse& reverse)
 {
-    const bool matters = outcome.undo() != Undo::Unset && locksAnyoneOut(outcome);
+    // A Delta feature that stops no known client may stay; a Lance base may not, since writes can go to it.
+    const bool matters =
+        outcome.undo() != Undo::Unset && (outcome.after->format == Format::Lance || locksAnyoneOut(outcome));
     for (const AddedFeature& added : outcome.adds) {
         const FeatureDrop* drop = added.undo == Undo::DropFeature ? findFeatureDrop(added.feature) : nullptr;
         if (drop && drop->since.id() == outcome.engine.id() && !outcome.engine.isBefore(*drop->since.version()) &&
@@ -140,7 +143,9 @@ Reverse reverseOf(const Inputs& inputs)
 std::vector<Finding> findingsOfEdits(const Inputs& inputs)
 {
     std::vector<Finding> findings = check(Resolution(inputs), 0);
-    std::erase_if(findings, [](const Finding& each) { return !each.aboutProperty || each.severity == Severity::Note; });
+    std::erase_if(findings, [](const Finding& each) {
+        return !each.aboutProperty || (each.severity == Severity::Note && each.rule != "protocol-change");
+    });
     for (Finding& finding : findings) {
         finding.severity = finding.rule == "edit-fails" ? Severity::Error : finding.severity;
     }
@@ -163,15 +168,10 @@ std::vector<Finding> findingsOfReverse(const Reverse& reverse)
 std::vector<std::string> remarksOnEdits(const Inputs& inputs, const PropertyEdits& stated)
 {
     std::vector<std::string> remarks;
-    const EditOutcome outcome = outcomeOf(inputs);
-    if (outcome.result && !outcome.adds.empty()) {
-        remarks.push_back(fmt::format("With {}, the table goes from {} to {}.", outcome.engine.title(),
-                                      protocolInWords(*outcome.before), protocolInWords(*outcome.after)));
-    }
     for (const auto& [key, value] : changingEdits(inputs)) {
         if (!value && (!stated.contains(key) || stated.at(key))) {
             remarks.push_back(
-                fmt::format("{} cannot remove a property, so {} {}.", outcome.engine.name(), key,
+                fmt::format("{} cannot remove a property, so {} {}.", inputs.engine.name(), key,
                             stated.contains(key) ? "is set to its default" : "stays; remove it with Spark SQL"));
         }
     }

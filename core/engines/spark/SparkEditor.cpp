@@ -183,6 +183,12 @@ private:
             return Refusal{.reason = "It refuses reader version 3 with a writer version below 7."};
         }
         const FeatureSet had = featuresOf(old);
+        if (isSwitchedOn(table.properties, columnMappingKey) && !m_engine.has("least-protocol") &&
+            !had.contains("columnMapping") && !featuresOf(versions).contains("columnMapping")) {
+            return Refusal{
+                {std::string(columnMappingKey)},
+                fmt::format("It maps columns only if {} is set to 2 and {} to 5 as well.", minReaderKey, minWriterKey)};
+        }
         FeatureSet features = featuresAskedFor(table.properties);
         const bool byName = !features.empty();
         for (const auto& [feature, property] : featuresInUse(table)) {

@@ -17,7 +17,7 @@ import org.apache.hadoop.conf.Configuration;
 
 import static io.delta.kernel.internal.util.Utils.singletonCloseableIterator;
 
-/** Answers the requests that driver.py answers, with the Java kernel. */
+/** Answers the requests that client_driver.py answers, with the Java kernel. */
 public class KernelDriver {
     static final Engine engine = DefaultEngine.create(new Configuration());
 

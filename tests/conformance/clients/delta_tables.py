@@ -68,9 +68,9 @@ TRACKED: Json = {
 TIMESTAMPS = {"enableInCommitTimestamps": "true"}
 VECTORS = {"enableDeletionVectors": "true"}
 LISTED = """allowColumnDefaults appendOnly changeDataFeed checkConstraints checkpointProtection collations
-    columnMapping geospatial deletionVectors domainMetadata futureReaderFeature futureWriterFeature generatedColumns identityColumns
-    inCommitTimestamp invariants materializePartitionColumns timestampNtz typeWidening typeWidening-preview v2Checkpoint
-    vacuumProtocolCheck variantType variantType-preview""".split()
+    columnMapping geospatial deletionVectors domainMetadata futureReaderFeature futureWriterFeature generatedColumns
+    identityColumns inCommitTimestamp invariants materializePartitionColumns timestampNtz typeWidening
+    typeWidening-preview v2Checkpoint vacuumProtocolCheck variantType variantType-preview""".split()
 VERSIONS = [(1, 1), (1, 2), (1, 3), (1, 4), (1, 5), (2, 2), (2, 5), (1, 6), (2, 6), (1, 8), (4, 7)]
 
 TABLES: dict[str, Table] = {

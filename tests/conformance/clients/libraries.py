@@ -45,7 +45,7 @@ class Library:
     def __init__(self, client: str, cache: Path) -> None:
         self.name, _, self.version = client.partition("@")
         self.cache = cache
-        self.command = [sys.executable, str(HERE / "driver.py"), self.name]
+        self.command = [sys.executable, str(HERE / "client_driver.py"), self.name]
         self.jars = ""
         self.packages = self.install()
 
