@@ -165,9 +165,9 @@ Answer runScan(Invocation& invocation)
     const Arguments& arguments = invocation.arguments();
     const bool strict = arguments.has("--strict");
     const std::optional<std::string> format = reportFormat(invocation);
-    Arguments inputs = arguments;
-    inputs.given.emplace_back("--new", "lance");
-    const OpenRequest request = openRequestOf(inputs);
+    OpenRequest request;
+    readListFlags(arguments, {}, request);
+    readOptionFlags(arguments, {}, request);
     const ScanSettings settings{invocation.now(), request.waivers, loadEnvironment(request)};
     examineWaivers(invocation, settings.waivers);
     Progress progress;

@@ -57,7 +57,7 @@ std::vector<Span> valuesOfSecrets(std::string_view text, bool quotedOnly)
         const std::size_t next = std::max(at + 1, std::min(token.end + (token.begin - at), text.size()));
         const std::string_view after = trimmed(text.substr(next, 4));
         const bool isKey = after.starts_with(':') || after.starts_with('=');
-        if (quoted && ((armed && !isKey && !namesSomething(text, at, token)) ||
+        if (quoted && ((armed && !isKey && !namesSomething(text, at, token)) || redact(word) != word ||
                        (contains(word, "=") && namesSecret(word.substr(0, word.find('=')))))) {
             spans.push_back(token);
             armed = false;
@@ -70,6 +70,15 @@ std::vector<Span> valuesOfSecrets(std::string_view text, bool quotedOnly)
             continue;
         } else if (!word.empty()) {
             armed = namesSecret(word) || (armed && (!isKey || word == "default" || word == "value"));
+        } else if (quotedOnly && (text[at] == '#' || text.substr(at).starts_with("// "))) {
+            // A comment can hold an old secret without any quotes.
+            const std::string_view comment = text.substr(at, text.find('\n', at) - at);
+            for (const Span span :
+                 contains(comment, "tablewright:") ? std::vector<Span>() : valuesOfSecrets(comment, false)) {
+                spans.push_back({at + span.begin, at + span.end});
+            }
+            at += comment.size();
+            continue;
         } else if (text[at] == '\n' && quotedOnly) {
             const std::string_view before = trimmed(text.substr(0, at));
             armed = armed && !before.empty() && contains("(=:,\\[", before.substr(before.size() - 1));
@@ -122,14 +131,17 @@ Value shownValueOf(const JobOption& option)
     bool holdsLiteral = contains(text, ":-") || contains(text, ":=") ||
                         !replaceAll(option.text, unknownPart, "").empty() ||
                         (text.starts_with("${") && (contains(text, ",") || contains(text, "-")));
+    bool holdsSecret = redact(option.text) != option.text || (text.starts_with('$') && redact(text) != text);
     for (std::size_t at = 0; at < text.size(); ++at) {
         if (isQuoteMark(text[at])) {
             const Span inner = quotedAt(text, at);
+            const std::string literal = text.substr(inner.begin, inner.end - inner.begin);
+            holdsSecret = holdsSecret || redact(literal) != literal;
             holdsLiteral = holdsLiteral || !namesSomething(text, at, inner);
             at = inner.end + (inner.begin - at) - 1;
         }
     }
-    const bool secret = (holdsLiteral && classifyValue(option.key, "x").isSecret()) || redact(text) != text ||
+    const bool secret = (holdsLiteral && classifyValue(option.key, "x").isSecret()) || holdsSecret ||
                         (option.kind == JobOption::Kind::Collection && !valuesOfSecrets(text, true).empty());
     return Value::atRunTime(text, secret);
 }
@@ -176,7 +188,7 @@ std::vector<ExcerptLine> excerptOf(const Job& job, const SourcePlace& place, int
                 }
             }
             shown.append(text.substr(done, stop - done));
-            return replaceAll(masker.reveals() ? shown : redact(shown), "\t", "    ");
+            return replaceAll(masker.reveals() || isCode ? shown : redact(shown), "\t", "    ");
         };
         lines.push_back({number - top + 1, shownUpTo(end), number == chosen,
                          number == chosen ? shownUpTo(place.span.begin - window.span.begin).size() : 0});

@@ -79,6 +79,9 @@ public:
         FileState& state = m_files[path];
         state.wanted = true;
         state.named = state.named || named;
+        if (named) {
+            state.leads.emplace();
+        }
     }
 
     void run()
@@ -131,7 +134,7 @@ private:
     struct FileState {
         bool wanted = false;
         bool named = false;
-        bool evaluated = false;
+        code::Leads leads;
         std::optional<std::string> importLines;
         std::vector<Job> jobs; ///< Those that need no evaluator.
         code::Evaluation evaluation;
@@ -156,7 +159,6 @@ private:
                     return;
                 }
             }
-            state.evaluated = true;
             read(m_repository->open(path), state);
         } catch (const Error& error) {
             state.failure = error;
@@ -171,7 +173,7 @@ private:
         }
         if (isProgram(language)) {
             state.skipped = m_repository->programOf(file).skipped;
-            state.evaluation = code::evaluateFile(*m_repository, file, m_environment);
+            state.evaluation = code::evaluateFile(*m_repository, file, m_environment, state.leads);
         }
         state.jobs = language == Language::Python       ? readers::dltPipelines(*m_repository, file)
                      : language == Language::Jvm        ? readers::jvmBuilders(file)
@@ -250,7 +252,7 @@ private:
         std::vector<Files::value_type*> others;
         for (const std::string& path : callees.empty() ? std::vector<std::string>() : m_repository->listing()) {
             if (auto* file = isProgram(languageOf(path)) ? &*m_files.try_emplace(path).first : nullptr;
-                file != nullptr && !file->second.evaluated) {
+                file != nullptr && !file->second.leads.contains("")) {
                 others.push_back(file);
             }
         }
@@ -268,8 +270,11 @@ private:
         return !callers.empty();
     }
 
+    /// Whether the file has gained a lead.
     static bool mayCall(Files::value_type& file, const std::map<std::string, std::set<std::string>>& callees)
     {
+        code::Leads& leads = file.second.leads;
+        const std::size_t known = leads.size();
         std::optional<std::string> bytes;
         const auto text = [&]() -> const std::string& {
             return bytes ? *bytes : bytes.emplace(readFile(file.first, maxCodeBytes));
@@ -282,16 +287,16 @@ private:
                     ++end;
                 }
                 const auto found = end > begin ? callees.find(lines.substr(begin, end - begin)) : callees.end();
-                if (found != callees.end() && std::ranges::any_of(found->second, [&](const std::string& name) {
-                        return name.empty() || holdsWord(text(), name);
-                    })) {
-                    return true;
+                if (found != callees.end()) {
+                    std::ranges::copy_if(
+                        found->second, std::inserter(leads, leads.end()),
+                        [&](const std::string& name) { return name.empty() || holdsWord(text(), name); });
                 }
             }
         } catch (const Error& error) {
             logDetail(error.what());
         }
-        return false;
+        return leads.size() > known;
     }
 
     std::shared_ptr<Repository> m_repository;

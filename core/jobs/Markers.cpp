@@ -43,7 +43,7 @@ bool mayHoldJob(Language language, std::string_view bytes)
     switch (language) {
     case Language::Python:
         return holdsAny(bytes, {"storage_options", "DeltaTable", "open_table", "SparkSession", "SparkConf",
-                                "spark.hadoop.", "hadoopConfiguration", "spark.conf.set"}) ||
+                                "spark.hadoop.", "hadoopConfiguration", ".conf.set("}) ||
                (holdsAny(bytes, {"delta"}) && holdsAny(bytes, {"deltalake", "read_delta", "scan_delta", "write_delta",
                                                                "sink_delta", "table_format"})) ||
                (holdsAny(bytes, {"lance"}) &&

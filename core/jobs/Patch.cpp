@@ -5,6 +5,8 @@
 #include "jobs/JobEngine.h"
 #include "options/Quoting.h"
 
+#include <QString>
+
 #include <fmt/core.h>
 
 namespace tablewright {
@@ -38,7 +40,7 @@ std::vector<std::string> spellingsOfValue(const std::string& text, std::string_v
     case Notation::Properties:
         return {propertiesValue(text)};
     case Notation::Xml:
-        return {escapeMarkup(text)};
+        return {QString::fromStdString(text).toHtmlEscaped().toStdString()};
     case Notation::Bare:
         return {text};
     case Notation::Shell: {

@@ -2,6 +2,7 @@
 #include "resolve/EngineChoice.h"
 
 #include "common/Text.h"
+#include "options/Code.h"
 
 #include <fmt/core.h>
 
@@ -9,6 +10,13 @@ namespace tablewright {
 
 EngineChoice assumeEngine(Format format, const std::vector<Layer>& layers)
 {
+    for (const Layer& layer : layers) {
+        const Code* code = layer.enabled ? layer.document->code() : nullptr;
+        if (code != nullptr && !code->engine.empty() && Engine::parse(code->engine).takes(format)) {
+            return {Engine::parse(code->engine),
+                    fmt::format("{} is a {}", printable(layer.document->name()), code->title)};
+        }
+    }
     for (const Engine& engine : Engine::all(Engine::Role::Options, format)) {
         for (const Layer& layer : layers) {
             if (const auto because = layer.enabled ? engine.recognise(*layer.document) : std::nullopt) {

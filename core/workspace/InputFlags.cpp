@@ -59,6 +59,7 @@ const std::vector<Flag>& inputFlags()
                      {"--use-env", "", "Take this process's environment as the job's"},
                      {"--client", "NAME[@VERSION][:read|:write]", "Someone who uses the table: deltalake@1.5.0, trino",
                       many},
+                     {"--clients-from", "FOLDER", "The clients whose versions a repository pins", many},
                      {"--waive", "RULE[:KEY]", "Accept a rule's findings, or those that name one key", many},
                      {"--reason", "TEXT", "Why the --waive before it is acceptable", many},
                      {"--connect", "", "Let a workspace reach the hosts that it names"},

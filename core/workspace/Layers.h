@@ -7,6 +7,8 @@
 // How the input flags become layers.
 namespace tablewright {
 
+/// Fills in the planned changes, the waivers and what other flags add to a list, in the order in which they were typed.
+void readListFlags(const Arguments& arguments, const std::string& folder, OpenRequest& request);
 /// Fills in the files of --file, --base-file and --vended, in that order, the layer of --set, and the environment.
 void readOptionFlags(const Arguments& arguments, const std::string& folder, OpenRequest& request);
 

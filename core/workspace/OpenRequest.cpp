@@ -5,6 +5,7 @@
 #include "rules/EstateRules.h"
 #include "workspace/Layers.h"
 #include "workspace/Paths.h"
+#include "workspace/PinnedClients.h"
 #include "workspace/WorkspaceFile.h"
 
 namespace tablewright {
@@ -53,7 +54,28 @@ OpenRequest requestForSubject(const Arguments& arguments, const std::string& fol
     return given.front() == "--demo" ? OpenRequest{.demo = value} : requestToOpen(pathFrom(folder, value));
 }
 
-/// The flags that add to a list, in the order in which they were typed.
+} // namespace
+
+Base parsePlannedBase(std::string_view text, std::string_view field)
+{
+    const auto [id, uri] = splitAssignment(text, field, "ID=URI");
+    if (uri.empty()) {
+        throw Error(std::string(field) + " takes ID=URI");
+    }
+    return {.id = baseIdOf(id, field), .path = uri, .planned = true};
+}
+
+Column parseColumn(std::string_view text, std::string_view field)
+{
+    auto [name, type] = splitAtLastEquals(text, field, "NAME=TYPE");
+    return {std::move(name), std::move(type)};
+}
+
+OpenRequest requestToOpen(const std::string& path)
+{
+    return isWorkspacePath(path) ? OpenRequest{.workspace = path} : OpenRequest{.address = {path}};
+}
+
 void readListFlags(const Arguments& arguments, const std::string& folder, OpenRequest& request)
 {
     for (const auto& [flag, text] : arguments.given) {
@@ -78,6 +100,9 @@ void readListFlags(const Arguments& arguments, const std::string& folder, OpenRe
             request.requirements[key] = value;
         } else if (flag == "--jobs") {
             request.jobs.push_back(pathFrom(folder, text));
+        } else if (flag == "--clients-from") {
+            Progress progress;
+            std::ranges::move(pinnedClients(pathFrom(folder, text), progress), std::back_inserter(request.clients));
         } else if (flag == "--waive") {
             const std::size_t colon = std::min(text.find(':'), text.size());
             request.waivers.push_back({text.substr(0, colon), text.substr(std::min(colon + 1, text.size())), ""});
@@ -95,28 +120,6 @@ void readListFlags(const Arguments& arguments, const std::string& folder, OpenRe
             request.otherFiles.push_back(pathFrom(folder, text));
         }
     }
-}
-
-} // namespace
-
-Base parsePlannedBase(std::string_view text, std::string_view field)
-{
-    const auto [id, uri] = splitAssignment(text, field, "ID=URI");
-    if (uri.empty()) {
-        throw Error(std::string(field) + " takes ID=URI");
-    }
-    return {.id = baseIdOf(id, field), .path = uri, .planned = true};
-}
-
-Column parseColumn(std::string_view text, std::string_view field)
-{
-    auto [name, type] = splitAtLastEquals(text, field, "NAME=TYPE");
-    return {std::move(name), std::move(type)};
-}
-
-OpenRequest requestToOpen(const std::string& path)
-{
-    return isWorkspacePath(path) ? OpenRequest{.workspace = path} : OpenRequest{.address = {path}};
 }
 
 OpenRequest openRequestOf(const Arguments& arguments, const std::string& folder)

@@ -97,11 +97,12 @@ void addPlans(const OpenRequest& request, Inputs& inputs)
 void addOptions(const OpenRequest& request, Workspace& workspace)
 {
     Inputs& inputs = workspace.inputs;
-    std::ranges::move(loadFiles(request.files), std::back_inserter(inputs.layers));
-    std::ranges::copy(request.layers, std::back_inserter(inputs.layers));
     if (auto environment = loadEnvironment(request)) {
         inputs.environment = std::move(environment);
     }
+    const DocumentRequest settled{.environment = inputs.environment ? inputs.environment->document : nullptr};
+    std::ranges::move(loadFiles(request.files, settled), std::back_inserter(inputs.layers));
+    std::ranges::copy(request.layers, std::back_inserter(inputs.layers));
     if (!request.bindings.empty()) {
         inputs.bindings = loadBindings(request.bindings);
     }

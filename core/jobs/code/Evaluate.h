@@ -22,9 +22,13 @@ struct Evaluation {
     std::set<const Term*> called; ///< Functions and classes.
 };
 
-/// Runs through a file, and then through each of its functions. `environment` settles look-ups, and may be null.
-/// Throws Error.
-Evaluation evaluateFile(Repository& repository, const SourceFile& file, const Document* environment);
+/// Names from other files whose use may lead to a job. The empty name stands for all.
+using Leads = std::set<std::string, std::less<>>;
+
+/// Runs through a file, and then through each of its functions that names a client's call or a lead. `environment`
+/// settles look-ups, and may be null. Throws Error.
+Evaluation evaluateFile(Repository& repository, const SourceFile& file, const Document* environment,
+                        const Leads& leads);
 
 /// A map or a text that a piece of code names, whether or not a client ever gets it.
 struct NamedValue {

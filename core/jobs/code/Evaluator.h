@@ -16,7 +16,7 @@ class Evaluator {
 public:
     Evaluator(Repository& repository, const SourceFile& entry, const Document* environment);
 
-    void runAll();
+    void runAll(Leads leads);
     Evaluation evaluation();
     std::vector<NamedValue> namedValues();
 
@@ -156,6 +156,8 @@ private:
     Object* callSparkMethod(Object* session, std::string_view name, const Passed& passed, SourcePlace place);
 
     // Runs.cpp
+    bool leadsToJob(const Term& term) const;
+    void findLeads();
     void runAlone(const Pending& pending);
     void runEach(const std::vector<Object*>& functions, const Pending& pending);
     std::optional<JobOption> optionOf(const std::string& key, const Slot& slot, int depth);
@@ -189,6 +191,7 @@ private:
     std::size_t m_stepLimit = 0; ///< Beyond it, calls and imports are not followed.
     bool m_muted = false;        ///< Nothing is sighted or counted as called.
 
+    Leads m_leads;
     std::deque<Pending> m_pending;
     std::map<const Term*, int> m_timesPending;
     std::vector<Sighting> m_sightings;

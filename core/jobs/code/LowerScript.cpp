@@ -89,6 +89,10 @@ Term declarations(Lowering& lower, SyntaxNode node)
     for (const SyntaxNode& child : node.children()) {
         statements.parts.push_back(flagged(lower.fields(Assign, child, "name", "value"),
                                            node.type() == "lexical_declaration" ? Term::Declares : 0));
+        // Other files call such a function by the variable's name.
+        if (Term& value = statements.parts.back().parts[1]; value.kind == Function) {
+            value.text = statements.parts.back()[0].text;
+        }
     }
     return statements;
 }

@@ -31,8 +31,47 @@ bool leavesState(const Object* function)
 
 } // namespace
 
-void Evaluator::runAll()
+/// Whether a function or a class can lead to a job, as far as the names in it tell.
+bool Evaluator::leadsToJob(const Term& term) const
 {
+    return m_leads.contains("") || term.any([this](const Term& part) {
+        const std::string_view name = part.kind == Term::Kind::Name     ? part.text
+                                      : part.kind == Term::Kind::Member ? part[1].text
+                                                                        : std::string_view();
+        return !name.empty() && (isClientCallName(name) || m_leads.contains(name));
+    });
+}
+
+/// Adds the names that the file gives to what leads to a job, by defining, assigning or importing it.
+void Evaluator::findLeads()
+{
+    if (contains(toLower(m_entry.text()), "spark") || contains(m_entry.text(), "fs.")) {
+        m_leads.insert({"conf", "hadoopConfiguration", "SparkConf", "SparkContext"});
+    }
+    std::vector<const Term*> namings;
+    m_repository.programOf(m_entry).body.any([&namings](const Term& term) {
+        if (term.kind == Term::Kind::Assign && term[0].kind == Term::Kind::Name &&
+            (term[1].kind == Term::Kind::Function || term[1].kind == Term::Kind::Class || term[1].is(Term::Lazy) ||
+             (term[1].kind == Term::Kind::Call &&
+              term[1][0].any([](const Term& part) { return part.text == "partial"; })))) {
+            namings.push_back(&term);
+        }
+        return false;
+    });
+    for (std::size_t round = 0, before = SIZE_MAX; round < mostCallsDeep && before != m_leads.size(); ++round) {
+        before = m_leads.size();
+        for (const Term* naming : namings) {
+            if (!m_leads.contains((*naming)[0].text) && leadsToJob((*naming)[1])) {
+                m_leads.insert((*naming)[0].text);
+            }
+        }
+    }
+}
+
+void Evaluator::runAll(Leads leads)
+{
+    m_leads = std::move(leads);
+    findLeads();
     Object* top = make(Kind::Scope, {&m_entry, {}});
     Frame frame{top, top};
     const Scoped outermost(m_frame, &frame);
@@ -66,9 +105,7 @@ void Evaluator::runAlone(const Pending& pending)
 {
     Object* type = pending.object->is(Kind::Class) ? pending.object : pending.object->link;
     const std::vector<Object*> lineage = lineageOf(type);
-    const bool matters = std::ranges::any_of(lineage, [this](const Object* each) {
-        return each->place.file == &m_entry || each->term->any(namesClientCall);
-    });
+    const bool matters = std::ranges::any_of(lineage, [this](const Object* each) { return leadsToJob(*each->term); });
     if (!matters || (pending.object != type && ++m_timesPending[type->term] > mostRunsAlone)) {
         return;
     }
@@ -101,6 +138,14 @@ void Evaluator::runAlone(const Pending& pending)
 /// Runs each function with unknown arguments, after those of the others that leave state may have run.
 void Evaluator::runEach(const std::vector<Object*>& functions, const Pending& pending)
 {
+    std::vector<bool> wanted;
+    wanted.reserve(functions.size());
+    for (const Object* function : functions) {
+        wanted.push_back(leadsToJob(*function->term));
+    }
+    if (std::ranges::count(wanted, true) == 0) {
+        return;
+    }
     const Condition after = m_conditions.both(m_path, pending.path);
     const Condition start = after == Condition::Never ? pending.path : after;
     std::vector<Condition> ranBefore;
@@ -113,6 +158,9 @@ void Evaluator::runEach(const std::vector<Object*>& functions, const Pending& pe
         }
     }
     for (std::size_t index = 0; index < functions.size(); ++index) {
+        if (!wanted[index]) {
+            continue;
+        }
         const Condition supposed = m_conditions.fresh();
         const Scoped path(m_path, m_conditions.without(m_conditions.both(start, supposed), ranBefore[index]));
         const Scoped premise(m_premise, pending.premise);
@@ -142,10 +190,13 @@ std::optional<JobOption> Evaluator::optionOf(const std::string& key, const Slot&
 {
     JobOption option{.key = key};
     Slot set;
+    Condition present = coverage(slot);
     for (const Alternative& each : slot) {
         const Scoped path(m_path, m_conditions.both(m_path, each.when));
         for (const Alternative& one : m_path != Condition::Never ? alternatives(each.value) : Slot()) {
-            if (!one.value->is(Kind::Undefined)) {
+            if (one.value->is(Kind::Undefined)) {
+                present = m_conditions.without(present, one.when);
+            } else {
                 set.push_back(one);
                 option.secret = option.secret || one.value->secret;
             }
@@ -158,7 +209,7 @@ std::optional<JobOption> Evaluator::optionOf(const std::string& key, const Slot&
     if (set.empty()) {
         return std::nullopt;
     }
-    option.conditional = !m_conditions.implies(m_path, coverage(set));
+    option.conditional = !m_conditions.implies(m_path, present);
     Object* any = choice(set);
     Object* value = single(any);
     using enum JobOption::Kind;
@@ -302,17 +353,17 @@ std::vector<NamedValue> Evaluator::namedValues()
     return values;
 }
 
-Evaluation evaluateFile(Repository& repository, const SourceFile& file, const Document* environment)
+Evaluation evaluateFile(Repository& repository, const SourceFile& file, const Document* environment, const Leads& leads)
 {
     Evaluator evaluator(repository, file, environment);
-    evaluator.runAll();
+    evaluator.runAll(leads);
     return evaluator.evaluation();
 }
 
 std::vector<NamedValue> evaluateNames(Repository& repository, const SourceFile& file, const Document* environment)
 {
     Evaluator evaluator(repository, file, environment);
-    evaluator.runAll();
+    evaluator.runAll({""});
     return evaluator.namedValues();
 }
 
