@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: MIT
 #include "common/Log.h"
 #include "common/Text.h"
-#include "scenario/Shooting.h"
+#include "scenario/Screenshots.h"
 #include "theme/Theme.h"
 #include "window/MainWindow.h"
 
@@ -16,7 +16,7 @@ using namespace tablewright;
 
 namespace {
 
-void printShooting(const ShootingResult& result, bool asJson)
+void printScreenshots(const ScreenshotResult& result, bool asJson)
 {
     nlohmann::ordered_json shots = nlohmann::ordered_json::array();
     std::size_t widest = 0;
@@ -38,12 +38,12 @@ void printShooting(const ShootingResult& result, bool asJson)
 }
 
 /// `tablewright screenshot` has checked its flags, and passes: SCENARIO OUT BASELINE update|compare json|text.
-int takeScreenshots(char** argv, const std::vector<std::string>& words)
+int runScenarios(char** argv, const std::vector<std::string>& words)
 {
     int argc = 1;
     const auto application = makeRepeatableApplication(argc, argv);
-    const ShootingResult result = shoot({words.at(1), words.at(2), words.at(3), words.at(4) == "update"});
-    printShooting(result, words.at(5) == "json");
+    const ScreenshotResult result = takeScreenshots({words.at(1), words.at(2), words.at(3), words.at(4) == "update"});
+    printScreenshots(result, words.at(5) == "json");
     return result.passed ? 0 : 1;
 }
 
@@ -91,7 +91,7 @@ int main(int argc, char** argv)
 {
     try {
         const std::vector<std::string> words(argv + 1, argv + argc);
-        return words.size() == 6 && words.front() == "--shoot" ? takeScreenshots(argv, words) : runWindow(argv, words);
+        return words.size() == 6 && words.front() == "--shoot" ? runScenarios(argv, words) : runWindow(argv, words);
     } catch (const std::exception& error) {
         std::fprintf(stderr, "tablewright: %s\n", printable(error.what()).c_str());
         return 2;

@@ -285,9 +285,4 @@ std::vector<Finding> blockingFindings(const Inputs& inputs, const std::vector<Fi
     return blocking;
 }
 
-std::vector<Finding> blockingFindings(const std::vector<Finding>& findings, const ExportRequest& /*request*/)
-{
-    return blockingFindings({}, findings, {});
-}
-
 } // namespace tablewright

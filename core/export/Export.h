@@ -41,7 +41,5 @@ Export renderExport(const Resolution& resolution, const ExportRequest& request, 
 /// scriptFindings(), so errors in the options do not stop them.
 std::vector<Finding> blockingFindings(const Inputs& inputs, const std::vector<Finding>& findings,
                                       const ExportRequest& request);
-/// The same for a request whose format carries options.
-std::vector<Finding> blockingFindings(const std::vector<Finding>& findings, const ExportRequest& request);
 
 } // namespace tablewright

@@ -29,8 +29,8 @@ std::vector<Base> basesIn(const JsonFile& file, const std::vector<const Node*>& 
 
 class WorkspaceReader {
 public:
-    WorkspaceReader(const std::string& path, OpenPlan& plan)
-        : m_file(path), m_root(m_file.root()), m_folder(folderOf(path)), m_plan(plan)
+    WorkspaceReader(const std::string& path, const std::map<std::string, std::string>& substitutes, OpenPlan& plan)
+        : m_file(path), m_root(m_file.root()), m_folder(folderOf(path)), m_substitutes(substitutes), m_plan(plan)
     {
     }
 
@@ -48,7 +48,9 @@ public:
             inputs.propertyEdits[property->key] = m_file.text(*property);
         }
         for (const Node* layer : m_file.list(m_root, "layers")) {
-            inputs.layers.push_back(readLayer(*layer));
+            if (auto read = readLayer(*layer)) {
+                inputs.layers.push_back(std::move(*read));
+            }
         }
         if (const Node* environment = m_file.map(m_root, "environment")) {
             inputs.environment = readLayer(*environment, true);
@@ -109,9 +111,14 @@ private:
             return std::nullopt;
         }
         std::string path = pathFrom(m_folder, *name == "-" ? "./-" : *name);
+        if (const auto substitute = m_substitutes.find(path); substitute != m_substitutes.end()) {
+            return substitute->second.empty() ? std::nullopt : std::optional(substitute->second);
+        }
+        if (!pathExists(path)) {
+            throw MissingFile(m_file.originOf(*object.member(field)), path);
+        }
         if (!isRegularFile(path)) {
-            throw Error(m_file.originOf(*object.member(field)),
-                        fmt::format("{} {}", path, pathExists(path) ? "is not a regular file" : "does not exist"));
+            throw Error(m_file.originOf(*object.member(field)), path + " is not a regular file");
         }
         return path;
     }
@@ -168,11 +175,14 @@ private:
         return edits;
     }
 
-    Layer readLayer(const Node& object, bool asEnvironment = false) const
+    /// Nothing for a file that is to be left out.
+    std::optional<Layer> readLayer(const Node& object, bool asEnvironment = false) const
     {
         Layer layer;
         if (const auto path = fileNamed(object, "file")) {
             layer = loadLayerFor(*path, {m_file.text(object, "select"), asEnvironment});
+        } else if (m_file.text(object, "file")) {
+            return std::nullopt;
         } else if (m_file.map(object, "options") != nullptr) {
             const DocumentPtr empty = Document::fromPairs(m_file.text(object, "name").value_or("workspace"), {});
             layer.saved = layer.document = empty->edited(editsIn(object, "options"));
@@ -193,6 +203,7 @@ private:
     JsonFile m_file;
     const Node& m_root;
     std::string m_folder;
+    const std::map<std::string, std::string>& m_substitutes;
     OpenPlan& m_plan;
 };
 
@@ -214,9 +225,10 @@ Format formatNamed(std::string_view name, const Origin& origin)
     throw Error(origin, fmt::format("a table is lance or delta, not \"{}\"", name));
 }
 
-void readWorkspaceFile(const std::string& path, OpenPlan& plan, Table& table)
+void readWorkspaceFile(const std::string& path, OpenPlan& plan, Table& table,
+                       const std::map<std::string, std::string>& substitutes)
 {
-    WorkspaceReader(path, plan).read(table);
+    WorkspaceReader(path, substitutes, plan).read(table);
 }
 
 std::vector<Base> readBasesFile(const std::string& path)

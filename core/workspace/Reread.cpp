@@ -2,6 +2,7 @@
 #include "workspace/Reread.h"
 
 #include "resolve/Editing.h"
+#include "resolve/EngineChoice.h"
 #include "workspace/Open.h"
 
 #include <algorithm>
@@ -57,10 +58,10 @@ void replaceTable(Inputs& inputs, std::shared_ptr<const Table> table)
     if (inputs.location == inputs.table->location) {
         inputs.location = table->location;
     }
-    if (!inputs.engine.takes(table->format)) {
-        inputs.engine = usualEngine(table->format);
-    }
     inputs.table = std::move(table);
+    if (!inputs.engineReason.empty() || !inputs.engine.takes(inputs.table->format)) {
+        chooseEngine(inputs, std::nullopt);
+    }
     std::erase_if(inputs.propertyEdits,
                   [&](const auto& edit) { return edit.second == valueAmong(inputs.table->properties, edit.first); });
 

@@ -2,7 +2,7 @@
 #include "ManyBases.h"
 
 #include "scenario/Driver.h"
-#include "scenario/Shooting.h"
+#include "scenario/Screenshots.h"
 #include "window/MainWindow.h"
 
 #include <QApplication>
@@ -22,7 +22,7 @@ std::unique_ptr<MainWindow> windowWithBases(const benchmark::State& state, const
     // Never destroyed: Qt's own statics are gone by the time that ours are.
     [[maybe_unused]] static const QApplication* application = makeRepeatableApplication(argc, argv).release();
 
-    auto window = std::make_unique<MainWindow>(Circumstances{.fixedNow = benchmarkNow});
+    auto window = std::make_unique<MainWindow>(RunSettings{.fixedNow = benchmarkNow});
     window->resize(1280, 800);
     window->show();
     window->session().reset({.inputs = inputsWithBases(static_cast<BaseId>(state.range(0)), file)});

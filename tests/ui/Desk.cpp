@@ -3,7 +3,7 @@
 
 #include "options/OptionsPane.h"
 #include "rules/Check.h"
-#include "scenario/Shooting.h"
+#include "scenario/Screenshots.h"
 #include "scenario/VisibleState.h"
 #include "widgets/Strings.h"
 #include "window/Workbench.h"
@@ -22,7 +22,7 @@ const bool hasWidgets = registerApplication(
 
 CellAddress addressAt(const std::string& store, const std::string& key)
 {
-    return {StoreId::parse(store), key == "Signs with" ? GridRow::Kind::Credential : GridRow::Kind::Setting, key};
+    return {StoreId::parse(store), key == "Credential" ? GridRow::Kind::Credential : GridRow::Kind::Setting, key};
 }
 
 } // namespace
@@ -65,16 +65,23 @@ void Desk::enter(const QString& name, const QString& text) const
     driver.press(Qt::Key_Return);
 }
 
-void Desk::clickCell(const std::string& store, const std::string& key)
+QModelIndex Desk::indexOfCell(const std::string& store, const std::string& key)
 {
     auto* grid = qobject_cast<QTableView*>(driver.find("grid"));
     const QModelIndex index = qobject_cast<GridModel*>(grid->model())->indexOf(addressAt(store, key));
     if (!index.isValid()) {
         throw Error("the grid shows no " + key + " for " + store);
     }
+    return index;
+}
+
+void Desk::clickCell(const std::string& store, const std::string& key, Qt::KeyboardModifiers modifiers)
+{
+    const QModelIndex index = indexOfCell(store, key);
+    auto* grid = qobject_cast<QTableView*>(driver.find("grid"));
     grid->scrollTo(index);
     grid->setFocus();
-    QTest::mouseClick(grid->viewport(), Qt::LeftButton, {}, grid->visualRect(index).center());
+    QTest::mouseClick(grid->viewport(), Qt::LeftButton, modifiers, grid->visualRect(index).center());
     driver.settle();
 }
 

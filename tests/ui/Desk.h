@@ -5,6 +5,7 @@
 #include "support/Test.h"
 #include "window/MainWindow.h"
 
+#include <QModelIndex>
 #include <QSettings>
 
 namespace tablewright::test {
@@ -26,7 +27,8 @@ public:
     /// Types into a field and presses Return.
     void enter(const QString& name, const QString& text) const;
     /// `store` is "shared", "primary" or a base's id.
-    void clickCell(const std::string& store, const std::string& key);
+    QModelIndex indexOfCell(const std::string& store, const std::string& key);
+    void clickCell(const std::string& store, const std::string& key, Qt::KeyboardModifiers modifiers = {});
     /// Clicks the cell, presses Return, types and presses Return.
     void typeInCell(const std::string& store, const std::string& key, const QString& text);
     /// "eu-west-1 [own value]".

@@ -16,6 +16,13 @@ class TestCells : public QObject {
     static constexpr std::string_view regions =
         "aws_region: us-east-1\ntimeout: 60s\nbase_1.timeout: 5m\nbase_2.timeout: 3m\nbase_2.aws_region: us-east-1\n";
 
+    static void openTwoBases(Desk& desk)
+    {
+        desk.open({"--new", "lance", "--location", "s3://a/t", "--base", "1=s3://b/t", "--base", "2=s3://c/t", "-f",
+                   desk.write("o.yaml", regions)});
+        desk.driver.click("fold");
+    }
+
 private slots:
     void typingOnASummaryChangesNothing()
     {
@@ -32,12 +39,15 @@ private slots:
     void whatIsBeingTypedOutlivesTheClock()
     {
         Desk desk;
-        desk.openEvents("timeout: 1s\nexpires_at_millis: \"" + std::to_string(deskTime + 60'000) + "\"\n", "o.yaml");
+        desk.openEvents(
+            "aws_access_key_id: a\naws_secret_access_key: b\naws_session_token: c\ntimeout: 1s\nexpires_at_millis: \"" +
+                std::to_string(deskTime + 600'000) + "\"\n",
+            "o.yaml");
         desk.clickCell("shared", "timeout");
         desk.driver.press(Qt::Key_F2);
         desk.driver.type("cellEditor", "45");
         const std::size_t errors = desk.count(Severity::Error);
-        desk.window.session().setNow(deskTime + 120'000);
+        desk.window.session().setNow(deskTime + 1'200'000);
         QVERIFY(desk.count(Severity::Error) > errors);
         desk.driver.press({"S, Return"});
         QCOMPARE(desk.cell("shared", "timeout"), "45s [shared]");
@@ -47,7 +57,7 @@ private slots:
     void severalCellsAreSetRevertedAndPasted()
     {
         Desk desk;
-        desk.openEvents(regions, "o.yaml");
+        openTwoBases(desk);
         desk.clickCell("1", "timeout");
         desk.driver.press({"Shift+Right, F2"});
         desk.enter("cellEditor", "9m");
@@ -114,7 +124,7 @@ private slots:
     void theKeyboardMovesAsInASpreadsheet()
     {
         Desk desk;
-        desk.openEvents(regions, "o.yaml");
+        openTwoBases(desk);
         const auto* grid = qobject_cast<QTableView*>(desk.driver.find("grid"));
         desk.typeInCell("1", "aws_region", "eu-west-1");
         QCOMPARE(grid->currentIndex(), desk.indexOfCell("1", "timeout"));

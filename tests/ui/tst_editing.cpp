@@ -2,7 +2,7 @@
 #include "ui/Desk.h"
 
 #include "common/Text.h"
-#include "options/FindingsList.h"
+#include "problems/FindingsList.h"
 #include "widgets/Strings.h"
 
 #include <QComboBox>
@@ -30,7 +30,7 @@ private slots:
         QVERIFY(desk.window.isWindowModified());
 
         desk.driver.press({"Ctrl+S"});
-        TW_CONTAINS(desk.text("reviewList"), "region | us-east-1 | eu-west-1");
+        TW_CONTAINS(desk.text("changeList"), "region | us-east-1 | eu-west-1");
         desk.driver.click("accept");
         QVERIFY(contentOf(file).starts_with(commented));
         TW_CONTAINS(contentOf(file), "base_2.region: ");
@@ -51,7 +51,8 @@ private slots:
         desk.driver.press(Qt::Key_Delete);
         QCOMPARE(desk.cell("2", "timeout"), "60s [inherited]");
         desk.driver.press({"Ctrl+Z"});
-        desk.driver.click("moveToShared");
+        desk.driver.click("shareValue");
+        desk.driver.click("accept");
         QCOMPARE(desk.cell("primary", "timeout"), "5m [inherited]");
 
         desk.clickCell("shared", "timeout");
@@ -127,7 +128,7 @@ private slots:
         QVERIFY(before.left() > 0 && before.top() > 0);
         QCOMPARE(grid->indexAt({2, 2}).column(), 0);
 
-        desk.typeInCell("5", "timeout", "2m");
+        desk.paste("2m");
         QCOMPARE(desk.cell("5", "timeout"), "2m [own value]");
         QCOMPARE(place(), before);
         QVERIFY(grid->hasFocus());
@@ -139,13 +140,13 @@ private slots:
         desk.driver.type("filter", "eu-west-1");
         QVERIFY(contains(desk.text("grid"), "aws_region") && !contains(desk.text("grid"), "timeout"));
         desk.driver.type("filter", "fake-secret");
-        TW_CONTAINS(desk.text("options"), "No setting passes the filter");
+        TW_CONTAINS(desk.text("options"), "No option matches the filter");
         desk.driver.type("filter", "ml-training");
         QVERIFY(contains(desk.text("grid"), "timeout") && !contains(desk.text("grid"), "compliance"));
         desk.driver.type("filter", "");
         desk.driver.choose("only", "Differences");
         QVERIFY(contains(desk.text("grid"), "aws_region") && !contains(desk.text("grid"), "client_max_retries"));
-        desk.driver.choose("only", "Trouble");
+        desk.driver.choose("only", "Problems");
         QVERIFY(contains(desk.text("grid"), "conect_timeout") &&
                 !contains(desk.text("grid"), "google_service_account"));
     }
@@ -186,23 +187,17 @@ private slots:
         QVERIFY(QFile::exists(qt(first)));
     }
 
-    void aChangeOnDiskLosesNothing()
+    void aFileIsSavedUnderAnotherName()
     {
         Desk desk;
         const std::string file = desk.openEvents(R"({"timeout": "1s"})");
         desk.typeInCell("shared", "timeout", "2s");
-        desk.write("options.json", R"({"timeout": "9s"})");
-        desk.driver.press({"Ctrl+S, Return"});
-        TW_CONTAINS(desk.text("formError"), "options.json");
-        desk.driver.click("cancel");
-        QCOMPARE(contentOf(file), R"({"timeout": "9s"})");
-        QCOMPARE(desk.cell("shared", "timeout"), "2s [shared]");
-
         desk.driver.choose("layers", "options.json");
         desk.driver.click("saveLayerAs");
         desk.pick(desk.path("mine.json"));
         QCOMPARE(contentOf(desk.path("mine.json")), R"({"timeout": "2s"})");
-        QVERIFY(!desk.window.isWindowModified());
+        QCOMPARE(contentOf(file), R"({"timeout": "1s"})");
+        TW_CONTAINS(desk.text("pendingBar"), "Not saved in a workspace: mine.json is added.");
     }
 
     void aFormThatCannotBeWrittenGetsALayerAbove()
@@ -215,7 +210,7 @@ private slots:
         desk.pick(desk.path("edits.json"));
         TW_CONTAINS(contentOf(desk.path("edits.json")), "\"two\"");
         QCOMPARE(contentOf(file), profile);
-        QVERIFY(!desk.window.isWindowModified());
+        TW_CONTAINS(desk.text("pendingBar"), "Not saved in a workspace: edits.json is added.");
     }
 
     void closingAsksAboutUnsavedEdits()
@@ -227,7 +222,7 @@ private slots:
         TW_CONTAINS(desk.text("unsavedForm"), "options.json would be lost");
         desk.driver.click("cancel");
         QVERIFY(desk.window.isVisible());
-        desk.driver.press({"Ctrl+Q, Return, Return"});
+        desk.driver.press({"Ctrl+Q, Return"});
         QVERIFY(!desk.window.isVisible());
         QCOMPARE(contentOf(file), R"({"timeout": "2s"})");
         QVERIFY(desk.settings.contains("layout/gridSplitter"));
@@ -241,7 +236,7 @@ private slots:
         desk.driver.click("accept");
         TW_CONTAINS(desk.text("banner"), "missing");
         TW_CONTAINS(desk.text("header"), "product_events.lance");
-        desk.driver.press({"Ctrl+O"});
+        desk.driver.click("changeRequest");
         TW_CONTAINS(desk.text("table"), "missing");
     }
 

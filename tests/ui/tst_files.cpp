@@ -12,17 +12,15 @@ using namespace tablewright::test;
 class TestFilesOnDisk : public QObject {
     Q_OBJECT
 
-    static constexpr const char* firstCommit =
-        R"({"commitInfo":{"timestamp":1767225600000,"engineInfo":"delta-rs:py-1.5.0"}})"
-        "\n"
-        R"({"protocol":{"minReaderVersion":1,"minWriterVersion":2}})"
-        "\n";
-
-    static std::string metadataWith(const std::string& properties)
+    /// A commit that sets the properties, which are written with single quotes.
+    static std::string commitOf(const std::string& properties)
     {
-        return R"({"metaData":{"id":"1","format":{"provider":"parquet"},"partitionColumns":[],)"
-               R"("schemaString":"{\"type\":\"struct\",\"fields\":[]}","configuration":{)" +
-               properties + "}}}\n";
+        return replaceAll("{'commitInfo':{'timestamp':1767225600000,'engineInfo':'delta-rs:py-1.5.0'}}\n"
+                          "{'protocol':{'minReaderVersion':1,'minWriterVersion':2}}\n"
+                          "{'metaData':{'id':'1','format':{'provider':'parquet'},'partitionColumns':[],"
+                          "'schemaString':'{\\'type\\':\\'struct\\',\\'fields\\':[]}','configuration':{" +
+                              properties + "}}}\n",
+                          "'", "\"");
     }
 
 private slots:
@@ -56,7 +54,7 @@ private slots:
         desk.driver.click("accept");
         QCOMPARE(desk.text("fileDiff"), "-    2  timeout = \"1s\"\n+    2  timeout = \"2s\"");
         desk.driver.click("accept");
-        QCOMPARE(contentOf(file), replaceAll(theirs, "1s", "2s"));
+        QCOMPARE(contentOf(file), replaceAll(theirs, "1s", "\"2s\""));
 
         // Undo takes back one's own edits, never the colleague's.
         desk.driver.press({"Ctrl+Z, Ctrl+Z, Ctrl+Z"});
@@ -79,7 +77,7 @@ private slots:
     {
         Desk desk;
         desk.openEvents(R"({"timeout": "1s"})");
-        desk.write("options.json", R"({"timeout": )");
+        desk.write("options.json", "{\"timeout\": ");
         desk.driver.press(Qt::Key_F5);
         TW_CONTAINS(desk.text("banner"), "options.json:1");
         QCOMPARE(desk.cell("shared", "timeout"), "1s [shared]");
@@ -90,11 +88,11 @@ private slots:
     void reloadingShowsWhichEditsHaveLanded()
     {
         Desk desk;
-        desk.write("t/_delta_log/00000000000000000000.json", firstCommit + metadataWith(""));
+        desk.write("t/_delta_log/00000000000000000000.json", commitOf(""));
         desk.open({desk.path("t"), "--property", "team=data", "--property", "tier=gold"});
         TW_CONTAINS(desk.text("verdict"), "No options loaded");
         TW_CONTAINS(desk.text("tableFacts"), "delta-rs:py-1.5.0");
-        desk.write("t/_delta_log/00000000000000000001.json", metadataWith(R"("team":"data")"));
+        desk.write("t/_delta_log/00000000000000000001.json", commitOf("'team':'data'"));
         desk.driver.press({"Ctrl+S"});
         desk.driver.click("checkTable");
         TW_CONTAINS(desk.text("header"), "Delta · version 1");
@@ -120,7 +118,7 @@ private slots:
         Desk desk;
         const std::string workspace = desk.write(
             "w.tablewright.json",
-            R"({"format": 1, "new": {"format": "delta"}, "location": "s3://a/t", "layers": [{"file": "gone.yaml"}, {"file": "o.yaml"}]})");
+            R"({"format": 1, "new": {"format": "delta"}, "layers": [{"file": "gone.yaml"}, {"file": "o.yaml"}]})");
         desk.write("o.yaml", "timeout: 1s\n");
         desk.open({workspace});
         TW_CONTAINS(desk.text("banner"), "gone.yaml does not exist");

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: MIT
 #include "common/Text.h"
+#include "session/Pending.h"
 #include "ui/Desk.h"
 #include "widgets/Strings.h"
 
@@ -86,7 +87,7 @@ public:
             return "nothing is reported as unsaved, and reopening gives other options";
         }
         for (const Layer& layer : session.inputs().layers) {
-            const std::string name(fileName(layer.document->name()));
+            const std::string name = layerName(layer).toStdString();
             const auto holdsIt = [&](const Layer& other) {
                 return editsBetween(*other.document, *layer.document).empty();
             };
@@ -228,5 +229,4 @@ private slots:
 };
 
 TW_TEST(TestNothingLost)
-#include "common/Uri.h"
 #include "tst_nothing_lost.moc"

@@ -22,7 +22,7 @@ private slots:
         QCOMPARE(qobject_cast<QLineEdit*>(desk.driver.find("value-kind"))->text().size(),
                  1); // The table's own "a" or "b".
         TW_CONTAINS(desk.text("spreadNow"), "1,000 files in one folder");
-        QVERIFY(!desk.driver.find("pathsCopyEdits")->isEnabled());
+        QVERIFY(!desk.driver.tryFind("pendingBar"));
 
         desk.driver.click("randomizePrefixes");
         desk.enter("prefixLength", "4");
@@ -38,12 +38,13 @@ private slots:
         TW_CONTAINS(desk.text("pathsConsequences"), "Delta-Spark 4.0.1 and delta-rs keep");
         TW_CONTAINS(desk.text("deltaTree"), "kind=");
 
-        desk.driver.click("pathsCopyEdits");
+        desk.driver.choose("scriptFormat", "Spark SQL");
+        desk.driver.click("copyScript");
         TW_CONTAINS(QGuiApplication::clipboard()->text().toStdString(), "'delta.randomPrefixLength' = '4'");
-        desk.driver.click("pathsCopyReverse");
+        desk.driver.click("copyReverse");
         TW_CONTAINS(QGuiApplication::clipboard()->text().toStdString(), "delta.`s3://lake/orders` UNSET");
-        desk.driver.choose("pathsFormat", "delta-rs");
-        desk.driver.click("pathsCopyEdits");
+        desk.driver.choose("scriptFormat", "delta-rs");
+        desk.driver.click("copyScript");
         TW_CONTAINS(QGuiApplication::clipboard()->text().toStdString(), "set_table_properties");
 
         desk.driver.click("randomizePrefixes");
@@ -107,7 +108,7 @@ private slots:
         desk.driver.click("auditCancel");
         desk.window.jobs().setHeld(false);
         desk.driver.settle();
-        TW_CONTAINS(desk.text("auditPane"), "The audit was cancelled");
+        TW_CONTAINS(desk.text("auditPane"), "Reading was cancelled");
 
         desk.open({"--demo", "clean"});
         desk.showTall("files");

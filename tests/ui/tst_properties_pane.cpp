@@ -26,9 +26,10 @@ private slots:
         desk.driver.click("propertyFix");
         QCOMPARE(desk.window.session().inputs().propertyEdits,
                  (PropertyEdits{{"delta.randomizeFilePrefixes", "true"}}));
-        TW_CONTAINS(desk.text("propertyState"), "Stored: TRUE");
+        TW_CONTAINS(desk.text("propertyState"), "The table has TRUE");
 
-        desk.driver.click("propertiesCopyReverse");
+        desk.driver.choose("scriptFormat", "Spark SQL");
+        desk.driver.click("copyReverse");
         TW_CONTAINS(QGuiApplication::clipboard()->text().toStdString(), "'delta.randomizeFilePrefixes' = 'TRUE'");
         desk.driver.click("propertyRevert");
         QVERIFY(desk.window.session().inputs().propertyEdits.empty());
@@ -43,7 +44,7 @@ private slots:
         desk.driver.choose("propertyUnit", "weeks");
         desk.driver.type("propertyFilter", "checkpointPolicy");
         desk.driver.choose("propertyChoice", "v2");
-        TW_CONTAINS(desk.text("propertyDetail"), "lacks v2Checkpoint");
+        TW_CONTAINS(desk.text("propertyDetail"), "needs the v2Checkpoint feature");
         desk.enter("propertyFilter", "<i>cost-centre");
         desk.enter("propertyText", "it's ours");
         desk.driver.type("propertyFilter", "appendOnly");
@@ -74,8 +75,8 @@ private slots:
         QVERIFY(!contains(desk.text("propertiesPane"), "batch_size"));
         QVERIFY(!contains(desk.text("propertiesPane"), "hunter2"));
         QCOMPARE(qobject_cast<QLineEdit*>(desk.driver.find("propertyText"))->echoMode(), QLineEdit::Password);
-        desk.driver.click("propertiesCopyEdits");
-        TW_CONTAINS(QGuiApplication::clipboard()->text().toStdString(), "dataset.update_config(");
+        TW_CONTAINS(desk.text("script"), "holds a secret");
+        QVERIFY(!desk.driver.find("copyScript")->isEnabled());
     }
 };
 

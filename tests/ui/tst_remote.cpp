@@ -62,7 +62,7 @@ private slots:
         options.merge(s3Options(refusing, "base_1."));
         Desk desk;
         desk.open({uri, "-f", desk.write("o.json", toJson(options))});
-        TW_CONTAINS(desk.text("accessStatus"), "access not tested");
+        TW_CONTAINS(desk.text("accessStatus"), "Access not tested");
 
         desk.driver.click("probeButton");
         TW_CONTAINS(desk.text("contacts"), refusing.host() + " | base 1");
@@ -70,12 +70,40 @@ private slots:
         desk.driver.click("accept");
         TW_CONTAINS(desk.text("grid"), "Primary (reached) | archive (denied) | hot (reached)");
         TW_CONTAINS(desk.text("accessStatus"), "2 of 5 stores reached");
+        TW_CONTAINS(desk.text("verdict"), "error");
+        TW_CONTAINS(desk.text("findings"), "Base 1 · archive denied access");
+        desk.driver.press({"Ctrl+E"});
+        TW_CONTAINS(desk.text("exportVerdict"), " the export");
 
         desk.typeInCell("1", "aws_secret_access_key", "another");
-        TW_CONTAINS(desk.text("grid"), "Primary (reached) | archive (stale) | hot (reached)");
+        TW_CONTAINS(desk.text("grid"), "Primary (reached) | archive (test again) | hot (reached)");
         desk.driver.press({"Ctrl+Z"});
-        desk.driver.choose("views", "Access");
+        desk.driver.click("show-access");
         TW_CONTAINS(desk.text("accessList"), "denied: wrong secret");
+    }
+
+    void aWrongKeyOpensTheWindowWhereItIsCorrected()
+    {
+        const MockServer server([good = buckets()](const MockRequest& request) {
+            return contains(request.header("authorization"), "fake-id-right") ? good(request)
+                                                                              : s3Error(403, "InvalidAccessKeyId");
+        });
+        Desk desk;
+        desk.open({uri, "-f", desk.write("o.json", toJson(optionsFor(server)))});
+        TW_CONTAINS(desk.text("header"), "not read");
+        TW_CONTAINS(desk.text("findings"), "The table could not be read");
+
+        desk.driver.press({"Ctrl+K"});
+        desk.driver.type("aws_access_key_id", "fake-id-wrong");
+        desk.driver.click("testCredential");
+        TW_CONTAINS(desk.text("users"), "denied");
+        desk.driver.type("aws_access_key_id", "fake-id-right");
+        desk.driver.click("testCredential");
+        TW_CONTAINS(desk.text("outcome"), "The new credential works");
+        desk.driver.click("accept");
+        desk.driver.press(Qt::Key_F5);
+        TW_CONTAINS(desk.text("header"), "Lance · version 5");
+        QVERIFY(!desk.driver.tryFind("banner") && !contains(desk.text("findingsPanel"), "could not be read"));
     }
 
     void aSilentServerCanBeCancelled()
@@ -109,7 +137,7 @@ private slots:
         desk.driver.click("listTables");
         desk.driver.choose("tables", "events");
         desk.driver.click("accept");
-        desk.driver.choose("views", "Access");
+        desk.driver.click("show-access");
         TW_CONTAINS(desk.text("timeline"), "Next refresh: 2026-01-01 00:09 UTC");
 
         const auto passTo = [&](Millis later) {
@@ -118,16 +146,20 @@ private slots:
         };
         catalogue.setHandler(vending(
             {{"base_1.expires_at_millis", std::to_string(deskTime + 7'200'000)}, {"base_1.aws_region", "eu-west-1"}}));
+        desk.typeInCell("shared", "aws_region", "ap-south-1");
         passTo(539'000);
+        desk.driver.click("show-access");
         QVERIFY(!desk.driver.tryFind("lastRefresh"));
         passTo(540'000);
         TW_CONTAINS(desk.text("lastRefresh"), "will not pick up base_1.aws_region until it reopens");
         TW_CONTAINS(desk.text("timeline"), "Next refresh: 2026-01-01 01:59 UTC");
+        QCOMPARE(desk.cell("shared", "aws_region"), "ap-south-1 [shared]");
+        desk.driver.press({"Ctrl+Z"});
         QVERIFY(!desk.window.isWindowModified());
 
         catalogue.setHandler([](const MockRequest&) { return MockReply{.status = 403}; });
         desk.driver.click("refreshCredentialsButton");
-        TW_CONTAINS(desk.text("lastRefresh"), "failed, so the last map is kept");
+        TW_CONTAINS(desk.text("lastRefresh"), "failed, so the last options are kept");
         QCOMPARE(desk.cell("1", "aws_region"), "eu-west-1 [own value]");
     }
 };

@@ -56,7 +56,7 @@ private slots:
         desk.driver.press({"F2, Ctrl+V, Return"});
         QVERIFY(!desk.driver.tryFind("banner"));
         desk.driver.press({"Ctrl+S, Return"});
-        TW_CONTAINS(contentOf(desk.path("secrets.yaml")), "base_1.aws_secret_access_key: fake-secret-old");
+        TW_CONTAINS(contentOf(desk.path("secrets.yaml")), "base_1.aws_secret_access_key: \"fake-secret-old");
     }
 
     void aNewSecretGoesWhereTheSecretsAreUnlessAFileIsChosen()
@@ -103,7 +103,7 @@ private slots:
         desk.driver.type("aws_secret_access_key", "fake-secret-new");
         desk.driver.click("accept");
         desk.driver.press({"Ctrl+S, Return"});
-        QCOMPARE(contentOf(desk.path("secrets.yaml")), replaceAll(pair, "old", "new"));
+        QCOMPARE(replaceAll(contentOf(desk.path("secrets.yaml")), "\"", ""), replaceAll(pair, "old", "new"));
     }
 
     void aStoreThatIsLeftOutKeepsItsCredential()

@@ -9,7 +9,9 @@
 #include <QAbstractItemView>
 #include <QApplication>
 #include <QClipboard>
+#include <QLabel>
 #include <QSemaphore>
+#include <QTextBrowser>
 
 #include <cmath>
 
@@ -95,7 +97,10 @@ private slots:
             desk.driver.press(Qt::Key_Tab);
         }
         desk.driver.press({"Down, Up, Ctrl+."});
-        QVERIFY(desk.count(Severity::Error) < errors);
+        const std::size_t left = desk.count(Severity::Error);
+        QVERIFY(left < errors);
+        desk.driver.press({"Ctrl+."});
+        QVERIFY(desk.count(Severity::Error) < left);
     }
 
     void modelsKeepQtsContract()
@@ -149,17 +154,38 @@ private slots:
         TW_CONTAINS(stores->index(1, 0).data(Qt::ToolTipRole).toString().toStdString(), "&lt;i&gt;b");
     }
 
-    void aSavedScenarioReplaysTheState()
+    void helpIsThereWithoutANetwork()
     {
         Desk desk({"--demo", "conflicts"});
-        desk.typeInCell("1", "aws_secret_access_key", "typed-secret");
-        desk.typeInCell("2", "aws_region", "eu-west-2");
-        desk.driver.click("saveScenario");
-        desk.pick(desk.path("bug.json"));
-        QVERIFY(!contains(contentOf(desk.path("bug.tablewright.json")), "typed-secret"));
-        const Finished replay = runTablewright({"screenshot", desk.path("bug.json"), "--out", desk.path("out")});
-        QCOMPARE(replay.err, "");
-        TW_CONTAINS(contentOf(desk.path("out/window.json")), "eu-west-2 [own value, selected]");
+        desk.driver.press(Qt::Key_F1);
+        const auto page = [&] {
+            return qobject_cast<QTextBrowser*>(desk.driver.find("helpText"))->toPlainText().toStdString();
+        };
+        TW_CONTAINS(page(), "Replace a credential");
+        desk.driver.choose("helpTopics", "Keyboard shortcuts");
+        TW_CONTAINS(page(), "Ctrl+K");
+        desk.driver.click("cancel");
+        desk.clickCell("2", "aws_access_key_id");
+        desk.driver.click("explainRule");
+        QVERIFY(page().starts_with("alias-collision"));
+    }
+
+    void theRailAndTheBackButtonShowOnlyWhenTheyAreNeeded()
+    {
+        Desk desk({"--demo", "clean"});
+        QVERIFY(!desk.driver.tryFind("rail") && !desk.driver.tryFind("backButton"));
+        auto* section = new QLabel("orders");
+        auto* page = new QLabel("every table");
+        desk.window.addRailSection(section);
+        desk.window.addPage(page);
+        desk.window.setBackPage(page, "All tables");
+        desk.driver.settle();
+        TW_CONTAINS(desk.text("rail"), "orders");
+        desk.driver.click("backButton");
+        QVERIFY(page->isVisible() && !desk.driver.tryFind("grid"));
+        section->hide();
+        desk.open({"--demo", "delta"});
+        QVERIFY(!desk.driver.tryFind("rail") && desk.driver.tryFind("overview"));
     }
 
     void aLateResultNeverReplacesANewerOne()

@@ -19,7 +19,9 @@ constexpr int consentWidth = 880;
 
 ItemList* addContactList(Form* form, int rows)
 {
-    auto* list = new ItemList("contacts", "Which secret goes to which host", {"Host", "For", "Credential", "Secrets"});
+    auto* list =
+        new ItemList("contacts", QObject::tr("Which secret goes to which host"),
+                     {QObject::tr("Host"), QObject::tr("For"), QObject::tr("Credential"), QObject::tr("Secrets")});
     list->setFrameShape(QFrame::StyledPanel);
     list->setMinimumHeight(rowHeight * (std::clamp(rows, 2, 12) + 2));
     form->addBody(list, 1);
@@ -37,12 +39,13 @@ void listContacts(ItemList* list, Session* session, const std::vector<Contact>& 
         }
         const QString purpose =
             contact.role == "namespace"
-                ? "the namespace"
+                ? QObject::tr("the namespace")
                 : qt(contact.store.phrase() + (contact.role == "storage" ? "" : ", " + contact.role));
         const QString secrets = labels.empty() ? "none" : qt(listInWords(labels));
         list->addRow({plainCell(shown(contact.host)), plainCell(purpose), plainCell(shown(contact.credential)),
-                      contact.unintended ? Badge{Icon::Warning, Tone::Warning, secrets + ", meant for another host"}
-                                         : plainCell(secrets)});
+                      contact.unintended
+                          ? Badge{Icon::Warning, Tone::Warning, QObject::tr("%1, meant for another host").arg(secrets)}
+                          : plainCell(secrets)});
         for (const std::string& source : withSources ? contact.sources : std::vector<std::string>()) {
             list->addLine({Icon::Key, Tone::Muted, shown(source)});
         }
@@ -56,7 +59,7 @@ void listProbePlan(ItemList* list, Session* session, const ProbeRequest& request
     const auto [contacts, unsent] = rehearseProbe(resolution, request);
     listContacts(list, session, contacts, false);
     if (!unsent.empty()) {
-        list->addHeading(plainCell("Nothing is sent to"));
+        list->addHeading(plainCell(QObject::tr("Nothing is sent to")));
     }
     for (const ProbeResult& result : unsent) {
         list->addLine({probeBadge(result, false).icon, Tone::Plain,
@@ -66,7 +69,7 @@ void listProbePlan(ItemList* list, Session* session, const ProbeRequest& request
 
 QCheckBox* addAmbientBox(Form* form)
 {
-    auto* box = new QCheckBox("Use this machine's own identity where the options give no credential");
+    auto* box = new QCheckBox(QObject::tr("Use this machine's own identity where the options give no credential"));
     box->setObjectName("ambient");
     form->addBody(box);
     return box;
@@ -80,12 +83,13 @@ void askToConnect(QWidget* parent, Session* session, Preferences* preferences, c
     if (preferences->hasAgreedTo(contacts)) {
         return connect(false);
     }
-    auto* form = new Form(parent, "connectForm", "Connect to these hosts?",
-                          "This workspace names a table that is not on this machine. Nothing has been sent yet. A yes "
-                          "is remembered for just these hosts and credential sources.");
+    auto* form = new Form(
+        parent, "connectForm", QObject::tr("Connect to these hosts?"),
+        QObject::tr("This workspace names a table that is not on this machine. Nothing has been sent yet. A yes "
+                    "is remembered for just these hosts and credential sources."));
     listContacts(addContactList(form, 4 * static_cast<int>(contacts.size())), session, contacts, true);
     const QCheckBox* ambient = addAmbientBox(form);
-    form->onAccept("Connect", [=, connect = std::move(connect)] {
+    form->onAccept(QObject::tr("Connect"), [=, connect = std::move(connect)] {
         if (session->permits("connects")) {
             // The machine's identity is asked for each time, so that yes is not remembered.
             if (!ambient->isChecked()) {
@@ -99,11 +103,12 @@ void askToConnect(QWidget* parent, Session* session, Preferences* preferences, c
 
 void askToProbe(QWidget* parent, Session* session, Prober* prober)
 {
-    auto* form = new Form(parent, "probeForm", "Probe the stores",
-                          "Each store gets a few read-only requests, with exactly the credential that the engine would "
-                          "pick. A store whose settings are picked at random gets none.");
-    auto* scope = form->addField("probeStore", "Stores", new QComboBox);
-    listStoreChoices(scope, *session->resolution(), "All stores");
+    auto* form = new Form(
+        parent, "probeForm", QObject::tr("Test access"),
+        QObject::tr("Each store gets a few read-only requests, with exactly the credential that the engine would "
+                    "pick. A store whose settings are picked at random gets none."));
+    auto* scope = form->addField("probeStore", QObject::tr("Stores"), new QComboBox);
+    listStoreChoices(scope, *session->resolution(), QObject::tr("All stores"));
     ItemList* list = addContactList(form, static_cast<int>(session->resolution()->stores().size()) + 3);
     const QCheckBox* ambient = addAmbientBox(form);
 
@@ -115,7 +120,7 @@ void askToProbe(QWidget* parent, Session* session, Prober* prober)
     QObject::connect(scope, &QComboBox::currentIndexChanged, form, showPlan);
     QObject::connect(ambient, &QCheckBox::toggled, form, showPlan);
     QObject::connect(session, &Session::changed, form, showPlan);
-    form->onAccept("Probe", [=] { prober->probe(request()); });
+    form->onAccept(QObject::tr("Test"), [=] { prober->probe(request()); });
     form->present(consentWidth);
 }
 

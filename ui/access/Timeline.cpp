@@ -29,7 +29,7 @@ double placeOnScale(Millis left)
 
 Timeline::Timeline(QWidget* parent) : QWidget(parent)
 {
-    named(this, "timeline", "Expiry of credentials");
+    named(this, "timeline", tr("Expiry of credentials"));
 }
 
 void Timeline::present(const Resolution& resolution, Millis now, bool refreshes)
@@ -43,13 +43,13 @@ void Timeline::present(const Resolution& resolution, Millis now, bool refreshes)
     m_now = now;
     m_bars.clear();
     if (refreshes && resolution.refreshAt()) {
-        m_bars.push_back({"Next refresh", *resolution.refreshAt(), true});
+        m_bars.push_back({tr("Next refresh"), *resolution.refreshAt(), true});
     }
     for (auto group = byExpiry.begin(); group != byExpiry.end() && m_bars.size() < mostBars; ++group) {
         const std::vector<StoreId>& stores = group->second;
-        m_bars.push_back(
-            {stores.size() == 1 ? storeLabel(*resolution.store(stores.front())) : capitalised(storeList(stores)),
-             group->first});
+        m_bars.push_back({stores.size() == 1 ? storeLabel(*resolution.store(stores.front()))
+                                             : capitalised(storeList(resolution, stores)),
+                          group->first});
     }
 
     QStringList description;
@@ -70,9 +70,9 @@ void Timeline::paintEvent(QPaintEvent*)
                       height() - gap::wide);
     const auto xOf = [&](Millis left) { return scale.left() + qRound(placeOnScale(left) * scale.width()); };
 
-    const std::initializer_list<std::pair<Millis, const char*>> ticks = {
-        {0, "now"},           {10 * minuteMillis, "10 min"}, {60 * minuteMillis, "1 hour"},
-        {dayMillis, "1 day"}, {30 * dayMillis, "1 month"},   {365 * dayMillis, "1 year +"}};
+    const std::initializer_list<std::pair<Millis, QString>> ticks = {
+        {0, tr("now")},           {10 * minuteMillis, tr("10 min")}, {60 * minuteMillis, tr("1 hour")},
+        {dayMillis, tr("1 day")}, {30 * dayMillis, tr("1 month")},   {365 * dayMillis, tr("1 year +")}};
     for (const auto& [span, name] : ticks) {
         drawText(painter, {xOf(span) - 30, scale.top(), 60, barLine}, name, TextStyle::Small, Tone::Muted,
                  Qt::AlignHCenter);

@@ -3,6 +3,7 @@
 
 #include "common/Text.h"
 #include "export/Diff.h"
+#include "jobs/Documents.h"
 #include "session/Jobs.h"
 #include "session/Pending.h"
 #include "session/Prober.h"
@@ -157,7 +158,7 @@ void CredentialForm::takePasted()
 {
     bool found = false;
     try {
-        const DocumentPtr pasted = Document::parse("pasted", m_pasted->text().toStdString());
+        const DocumentPtr pasted = parseDocument("pasted", m_pasted->text().toStdString());
         for (const Entry& entry : pasted->entries()) {
             // Whichever library's names the text uses, Lance's cover them.
             const KeySpec* spec = findKey(Engine(), store().provider, splitScope(entry.key).name);

@@ -155,7 +155,9 @@ std::vector<StoreId> storesSharingCredential(const Resolution& resolution, const
         const Assignment* theirs = markOfCredential(other);
         const bool alike = mark && theirs && theirs->value == mark->value && other.provider == store.provider;
         // A planned base that only inherits a credential is to get one of its own.
-        if (other.id == store.id || (alike && !other.bound && !store.planned)) {
+        if (other.id == store.id ||
+            (alike && !other.bound &&
+             !(store.planned && mark->source == Source::Shared && !resolution.inputs().table->isNew))) {
             sharing.push_back(other.id);
         }
     }

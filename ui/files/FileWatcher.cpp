@@ -9,6 +9,7 @@
 #include "widgets/Form.h"
 #include "widgets/OpenInEditor.h"
 #include "widgets/Strings.h"
+#include "workspace/Layers.h"
 
 #include <QApplication>
 #include <QComboBox>
@@ -56,8 +57,7 @@ struct FileWatcher::News {
     DocumentPtr newerThan(const Layer& layer) const
     {
         const auto file = std::ranges::find_if(files, [&](const Layer& other) { return haveOneOrigin(layer, other); });
-        const bool same = file == files.end() || (file->saved->bytes() == layer.saved->bytes() &&
-                                                  holdSameEntries(file->saved->entries(), layer.saved->entries()));
+        const bool same = file == files.end() || file->saved->hasSameText(*layer.saved);
         return same ? nullptr : file->saved;
     }
 };
@@ -137,7 +137,11 @@ void FileWatcher::readAgain(const std::function<void(bool)>& next)
                 }
             };
             for (const Layer* layer : filesAmong(state)) {
-                attempt([&] { news.files.push_back(loadLayer(layer->path, layer->document->selection())); });
+                attempt([&] {
+                    news.files.push_back(
+                        loadLayerFor(layer->path, {layer->document->selection(),
+                                                   state.environment && layer == &*state.environment}));
+                });
             }
             if (state.bindings) {
                 attempt([&] { news.bindings = loadBindings(state.bindings->path); });
@@ -234,9 +238,9 @@ void FileWatcher::askAboutConflicts(const Layer& mine, const DocumentPtr& theirs
         Inputs inputs = m_session->inputs();
         for (Layer& layer : inputs.layers) {
             if (!edits.empty() && haveOneOrigin(layer, mine)) {
+                // Replayed, so that those keys keep the file's own text.
                 layer.document = layer.document->edited(edits);
-                // Without an edit left, the text is the file's own again, whatever order the keys had.
-                layer.document = editsBetween(*layer.saved, *layer.document).empty() ? layer.saved : layer.document;
+                layer = replayEdits(layer, DocumentPtr(layer.saved));
             }
         }
         m_session->replaceInputs(tr("Take values from %1").arg(layerName(mine)), std::move(inputs));

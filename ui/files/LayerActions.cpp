@@ -3,7 +3,9 @@
 
 #include "common/Text.h"
 #include "common/Uri.h"
+#include "jobs/Documents.h"
 #include "options/EditForm.h"
+#include "resolve/EngineChoice.h"
 #include "session/Jobs.h"
 #include "session/Pending.h"
 #include "session/Session.h"
@@ -38,23 +40,23 @@ Change changeThatAdds(const Layer& layer)
 } // namespace
 
 LayerActions::LayerActions(QWidget* window, Session* session, Jobs* jobs)
-    : QObject(window), addFile(makeAction(this, "addLayer", "&Add an option file…", Icon::File, {"Ctrl+L"})),
-      paste(makeAction(this, "paste", "&Paste", Icon::Paste, QKeySequence::Paste)),
+    : QObject(window), addFile(makeAction(this, "addLayer", tr("&Add an option file…"), Icon::File, {"Ctrl+L"})),
+      paste(makeAction(this, "paste", tr("&Paste"), Icon::Paste, QKeySequence::Paste)),
       addBindings(makeAction(this, "addBindings", tr("Add &base_store_params…"), Icon::Link)),
-      raise(makeAction(this, "raiseLayer", "Move &up", Icon::Up, {"Alt+Up"})),
-      lower(makeAction(this, "lowerLayer", "Move &down", Icon::Down, {"Alt+Down"})),
+      raise(makeAction(this, "raiseLayer", tr("Move &up"), Icon::Up, {"Alt+Up"})),
+      lower(makeAction(this, "lowerLayer", tr("Move &down"), Icon::Down, {"Alt+Down"})),
       saveAs(makeAction(this, "saveLayerAs", tr("&Save as…"), Icon::Save)),
       openFile(makeAction(this, "openLayerFile", tr("Open in the &editor"), Icon::File)),
-      remove(makeAction(this, "removeLayer", "&Remove", Icon::Remove, QKeySequence::Delete)), m_window(window),
+      remove(makeAction(this, "removeLayer", tr("&Remove"), Icon::Remove, QKeySequence::Delete)), m_window(window),
       m_session(session), m_jobs(jobs)
 {
     remove->setShortcutContext(Qt::WidgetShortcut);
     connect(addFile, &QAction::triggered, this, [this] {
-        pickFiles(m_window, m_session, "Add option files", [this](const auto& paths) { addFiles(paths); });
+        pickFiles(m_window, m_session, tr("Add option files"), [this](const auto& paths) { addFiles(paths); });
     });
 
     connect(addBindings, &QAction::triggered, this, [this] {
-        pickFiles(m_window, m_session, "Add base_store_params",
+        pickFiles(m_window, m_session, tr("Add base_store_params"),
                   [this](const auto& paths) { loadBindingsFrom(paths.front()); });
     });
     connect(raise, &QAction::triggered, this, [this] { move(m_current, m_current - 1); });
@@ -81,13 +83,13 @@ void LayerActions::addText(const QString& text)
 {
     if (text.trimmed().isEmpty()) {
         emit m_session->failed(
-            "There is no text to paste. Copy an option map, a connection string or a namespace's reply first.");
+            tr("There is no text to paste. Copy storage options, a connection string or a namespace's reply first."));
         return;
     }
     const std::string name = "pasted " + std::to_string(++m_pastes);
     load(
         [name, bytes = text.toStdString()](std::optional<std::string> selection) {
-            const DocumentPtr document = Document::parse(name, bytes, std::move(selection));
+            const DocumentPtr document = parseDocument(name, bytes, {std::move(selection)});
             return Layer{document, document};
         },
         [] {});
@@ -97,7 +99,7 @@ void LayerActions::load(const Loader& loader, const std::function<void()>& next,
                         const std::optional<std::string>& selection)
 {
     m_jobs->run(
-        "layer", "Reading options", [loader, selection](Progress&) { return loader(selection); },
+        "layer", tr("Reading options"), [loader, selection](Progress&) { return loader(selection); },
         [this, next](const Layer& layer) {
             // A masked preview that was copied has labels where its secrets were.
             for (const Entry& entry : layer.path.empty() ? layer.document->entries() : std::vector<Entry>()) {
@@ -124,12 +126,12 @@ void LayerActions::askForUse(const Layer& layer, const std::function<void()>& ne
     const Document& document = *layer.document;
     std::vector<std::string> keys;
     std::ranges::transform(document.entries(), std::back_inserter(keys), &Entry::key);
-    auto* form = new Form(m_window, "addLayerForm", "Add " + layerName(layer),
+    auto* form = new Form(m_window, "addLayerForm", tr("Add %1").arg(layerName(layer)),
                           shown(std::string(document.formTitle()) + ", " + counted(keys.size(), "key") +
                                 (keys.empty() ? "." : ": " + listInWords(keys, 6) + '.')));
-    auto* use = form->addField("use", "Use it as", new QComboBox);
+    auto* use = form->addField("use", tr("Use it as"), new QComboBox);
     use->addItems({tr("Options, as written"), tr("Vended credentials"), tr("The job's environment")});
-    addBaseItems(use, *m_session->resolution(), "Options for ");
+    addBaseItems(use, *m_session->resolution(), tr("Options for "));
     const bool unscoped =
         std::ranges::none_of(keys, [](const std::string& key) { return splitScope(key).base.has_value(); });
     chooseBase(use, layer.path.empty() && unscoped ? m_selectedBase : std::nullopt);
@@ -150,12 +152,12 @@ void LayerActions::askForUse(const Layer& layer, const std::function<void()>& ne
     connect(use, &QComboBox::currentIndexChanged, form, [=] { form->setFieldVisible(file, canMerge()); });
     for (const Problem& problem :
          std::span(document.problems()).first(std::min<std::size_t>(document.problems().size(), 3))) {
-        auto* label = Label::paragraph(QString("Line %1: ").arg(problem.line) + shown(problem.message), Tone::Warning,
+        auto* label = Label::paragraph(tr("Line %1: ").arg(problem.line) + shown(problem.message), Tone::Warning,
                                        TextStyle::Small);
         label->setIcon(Icon::Warning);
         form->addBody(label);
     }
-    form->onAccept("Add", [=, this] {
+    form->onAccept(tr("Add"), [=, this] {
         Inputs inputs = m_session->inputs();
         if (use->currentIndex() == EnvironmentUse) {
             inputs.environment = layer;
@@ -168,7 +170,10 @@ void LayerActions::askForUse(const Layer& layer, const std::function<void()>& ne
             added.base = chosenBase(use);
             added.vended = use->currentIndex() == VendedUse;
         }
-        m_session->replaceInputs("Add " + layerName(layer), std::move(inputs));
+        if (!inputs.engineReason.empty()) {
+            chooseEngine(inputs, std::nullopt);
+        }
+        m_session->replaceInputs(tr("Add %1").arg(layerName(layer)), std::move(inputs));
         next();
     });
     form->present();
@@ -177,11 +182,11 @@ void LayerActions::askForUse(const Layer& layer, const std::function<void()>& ne
 void LayerActions::loadBindingsFrom(const std::string& path)
 {
     m_jobs->run(
-        "layer", "Reading bindings", [path](Progress&) { return loadBindings(path); },
+        "layer", tr("Reading base_store_params"), [path](Progress&) { return loadBindings(path); },
         [this](std::shared_ptr<const Bindings> bindings) {
             Inputs inputs = m_session->inputs();
             inputs.bindings = std::move(bindings);
-            m_session->replaceInputs("Add bindings", std::move(inputs));
+            m_session->replaceInputs(tr("Add base_store_params"), std::move(inputs));
         });
 }
 
@@ -205,7 +210,7 @@ void LayerActions::setEnabled(int row, bool enabled)
 {
     Inputs inputs = m_session->inputs();
     inputs.layers.at(row).enabled = enabled;
-    const QString title = (enabled ? "Switch on " : "Switch off ") + layerName(inputs.layers[row]);
+    const QString title = (enabled ? tr("Switch on %1") : tr("Switch off %1")).arg(layerName(inputs.layers[row]));
     m_session->replaceInputs(title, std::move(inputs));
 }
 
@@ -216,7 +221,7 @@ void LayerActions::move(int from, int to)
     inputs.layers.erase(inputs.layers.begin() + from);
     m_current = std::clamp(to, 0, static_cast<int>(inputs.layers.size()));
     inputs.layers.insert(inputs.layers.begin() + m_current, layer);
-    m_session->replaceInputs("Move " + layerName(layer), std::move(inputs));
+    m_session->replaceInputs(tr("Move %1").arg(layerName(layer)), std::move(inputs));
 }
 
 void LayerActions::removeCurrent()
@@ -239,7 +244,7 @@ void LayerActions::saveCurrentAs()
     pickFileToSave(m_window, m_session, tr("Save the options as"), layerName(layer),
                    [this, layer](const std::string& path) {
                        m_session->noteSaved({layer}, {saveLayerAs(layer, path, inputFilesOf(m_session->workspace()))});
-                       emit m_session->noticed("Saved " + shown(path) + '.');
+                       emit m_session->noticed(tr("Saved %1.").arg(shown(path)));
                    });
 }
 

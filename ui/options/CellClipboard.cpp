@@ -2,6 +2,7 @@
 #include "options/CellClipboard.h"
 
 #include "engines/ForeignKeys.h"
+#include "jobs/Documents.h"
 #include "options/GridCell.h"
 #include "options/GridModel.h"
 #include "session/Session.h"
@@ -35,7 +36,8 @@ CellBlock blockOnClipboard(const QString& text, const CellRef& first)
 {
     CellBlock block;
     if (const QMimeData* data = QGuiApplication::clipboard()->mimeData(); data && data->hasFormat(cellsMimeType)) {
-        QDataStream(data->data(cellsMimeType)) >> block;
+        QDataStream stream(data->data(cellsMimeType));
+        stream >> block;
     } else if (takesJson(first) || text.trimmed().startsWith("-----BEGIN")) {
         block << QStringList(text.trimmed());
     } else {
@@ -71,7 +73,8 @@ void copyCells(const GridModel& model, const QModelIndexList& selection, Session
         lines << line.join('\t');
     }
     QByteArray bytes;
-    QDataStream(&bytes, QIODevice::WriteOnly) << block;
+    QDataStream stream(&bytes, QIODevice::WriteOnly);
+    stream << block;
     auto* data = new QMimeData;
     data->setText(lines.join('\n'));
     data->setData(cellsMimeType, bytes);
@@ -93,7 +96,7 @@ bool looksLikeOptions(const QString& text, const CellRef& cell)
     };
     const bool braced = text.trimmed().startsWith('{') && !takesJson(cell);
     try {
-        return braced || std::ranges::any_of(Document::parse("pasted", text.toStdString())->entries(), isOption);
+        return braced || std::ranges::any_of(parseDocument("pasted", text.toStdString())->entries(), isOption);
     } catch (const ChoiceNeeded&) {
         return true;
     } catch (const Error&) {

@@ -114,4 +114,37 @@ Change copyBaseOptions(const Resolution& resolution, BaseId from, BaseId to)
     return change;
 }
 
+Change replaceEverywhere(const CellRef& cell, const std::string& text)
+{
+    const std::vector<const Assignment*> here = assignmentsAt(cell.row, cell.column.store);
+    Change change;
+    const auto replaceAmong = [&](const std::vector<const Assignment*>& assignments) {
+        for (const Assignment* assignment : assignments) {
+            if (!here.empty() && assignment->value == here.front()->value) {
+                change.keys.push_back(KeyEdit::set(assignment->key, text));
+            }
+        }
+    };
+    replaceAmong(cell.row.shared);
+    for (const ResolvedStore& store : cell.grid.resolution().stores()) {
+        replaceAmong(scopedAssignments(cell, store.id));
+    }
+    return change;
+}
+
+Change moveToFile(const CellRef& cell, const std::string& file)
+{
+    Change change = clearCell(cell);
+    for (const Assignment* own : ownAssignments(cell)) {
+        change.keys.push_back(KeyEdit::set(own->key, own->value.reveal()));
+    }
+    change.into = file;
+    return change;
+}
+
+void append(Change& change, const Change& more)
+{
+    change.keys.insert(change.keys.end(), more.keys.begin(), more.keys.end());
+}
+
 } // namespace tablewright

@@ -27,7 +27,13 @@ Change clearCell(const CellRef& cell);
 Change moveToShared(const CellRef& cell);
 Change moveToBase(const CellRef& cell, BaseId base);
 Change renameCell(const CellRef& cell, const std::string& name);
+/// Sets every key of the map that holds this cell's value, as the same setting.
+Change replaceEverywhere(const CellRef& cell, const std::string& text);
+/// Takes the cell's own keys out of their files, and puts them into the one with this name.
+Change moveToFile(const CellRef& cell, const std::string& file);
 /// Gives `to` exactly the scoped keys of `from`.
 Change copyBaseOptions(const Resolution& resolution, BaseId from, BaseId to);
+
+void append(Change& change, const Change& more);
 
 } // namespace tablewright

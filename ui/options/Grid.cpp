@@ -50,7 +50,7 @@ std::map<StoreId, Severity> troubledStores(const std::vector<Finding>& findings)
     return worst;
 }
 
-Grid::Grid(std::shared_ptr<const Resolution> resolution, std::vector<Finding> findings, const ProbeResults& probes,
+Grid::Grid(std::shared_ptr<const Resolution> resolution, SharedFindings findings, const ProbeResults& probes,
            const GridOptions& options)
     : m_resolution(std::move(resolution)), m_findings(std::move(findings))
 {
@@ -114,7 +114,7 @@ void Grid::addRows()
             GridRow& row = rowFor(bound->name, specOf(bound->name, &store));
             row.differs = true;
             if (!store.setting(row.name)) {
-                row.strays.emplace(*store.id.base, bound);
+                row.unread.emplace(*store.id.base, bound);
             }
         }
     }
@@ -127,7 +127,7 @@ void Grid::placeAssignment(const Assignment& assignment)
         GridRow& row = rowFor(assignment.name, specOf(assignment.name, store));
         row.differs = true;
         if (!store->setting(row.name)) {
-            row.strays.emplace(*assignment.base, &assignment);
+            row.unread.emplace(*assignment.base, &assignment);
         }
         return;
     }
@@ -178,8 +178,8 @@ std::vector<CellAddress> Grid::cellsOf(const Finding& finding) const
 
 void Grid::markFindings()
 {
-    for (std::size_t index = 0; index < m_findings.size(); ++index) {
-        const Finding& finding = m_findings[index];
+    for (std::size_t index = 0; index < m_findings->size(); ++index) {
+        const Finding& finding = findings()[index];
         if (finding.waived || finding.aboutProperty) {
             continue;
         }
@@ -228,12 +228,12 @@ void Grid::addColumns(const ProbeResults& probes, const GridOptions& options)
 {
     std::map<StoreId, std::string> oddities;
     for (const GridRow& row : m_rows) {
-        for (const auto& [base, stray] : row.strays) {
-            oddities[{base}] += std::string(stray->name) + '\0' + stray->value.reveal() + '\0';
+        for (const auto& [base, given] : row.unread) {
+            oddities[{base}] += std::string(given->name) + '\0' + given->value.reveal() + '\0';
         }
         for (const auto& [store, finding] : row.findings) {
             if (store) {
-                oddities[*store] += row.name + '\0' + m_findings[finding].rule;
+                oddities[*store] += row.name + '\0' + findings()[finding].rule;
             }
         }
     }
@@ -241,7 +241,7 @@ void Grid::addColumns(const ProbeResults& probes, const GridOptions& options)
         oddities[store] += probeStatusName(result.status);
     }
 
-    const std::map<StoreId, Severity> troubled = troubledStores(m_findings);
+    const std::map<StoreId, Severity> troubled = troubledStores(findings());
     std::unordered_map<std::string, int> folded;
     m_columns.emplace_back();
     for (const ResolvedStore& store : m_resolution->stores()) {
@@ -281,7 +281,7 @@ int Grid::columnOf(std::optional<StoreId> store) const
 const Finding* Grid::findingAt(const GridRow& row, const GridColumn& column) const
 {
     const auto entry = row.findings.find(column.id());
-    return entry == row.findings.end() ? nullptr : &m_findings[entry->second];
+    return entry == row.findings.end() ? nullptr : &findings()[entry->second];
 }
 
 std::optional<CellAddress> Grid::cellOf(const Finding& finding) const
@@ -292,7 +292,7 @@ std::optional<CellAddress> Grid::cellOf(const Finding& finding) const
         }
     }
     return finding.stores.empty() ? std::nullopt
-                                  : std::optional(CellAddress{finding.stores.front(), RowKind::Provider});
+                                  : std::optional(CellAddress{finding.stores.front(), RowKind::Credential});
 }
 
 } // namespace tablewright

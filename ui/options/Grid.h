@@ -4,6 +4,7 @@
 #include "resolve/Resolution.h"
 #include "rules/Finding.h"
 #include "session/Prober.h"
+#include "session/Session.h"
 
 #include <set>
 #include <unordered_map>
@@ -26,7 +27,7 @@ struct GridRow {
     std::string name; ///< Canonical; as written where nothing reads it; empty for a summary.
     const KeySpec* spec = nullptr;
     std::vector<const Assignment*> shared;                  ///< Without a scope, or for a base that is not registered.
-    std::multimap<BaseId, const Assignment*> strays;        ///< Given to a base that does not read them.
+    std::multimap<BaseId, const Assignment*> unread;        ///< Given to a base that does not read them.
     std::map<std::optional<StoreId>, std::size_t> findings; ///< The worst for each store, and for Shared.
     bool differs = false;                                   ///< Some base has a value of its own.
 
@@ -57,11 +58,11 @@ struct GridOptions {
 /// The shape of the options grid for one resolution. Cells are made when they are shown; see GridCell.h.
 class Grid {
 public:
-    Grid(std::shared_ptr<const Resolution> resolution, std::vector<Finding> findings, const ProbeResults& probes,
+    Grid(std::shared_ptr<const Resolution> resolution, SharedFindings findings, const ProbeResults& probes,
          const GridOptions& options);
 
     const Resolution& resolution() const { return *m_resolution; }
-    const std::vector<Finding>& findings() const { return m_findings; }
+    const std::vector<Finding>& findings() const { return *m_findings; }
     const std::vector<GridRow>& rows() const { return m_rows; }
     const std::vector<GridColumn>& columns() const { return m_columns; }
 
@@ -84,7 +85,7 @@ private:
     void addColumns(const ProbeResults& probes, const GridOptions& options);
 
     std::shared_ptr<const Resolution> m_resolution;
-    std::vector<Finding> m_findings;
+    SharedFindings m_findings;
     std::set<Provider> m_providers;
     std::vector<GridRow> m_rows;
     std::unordered_map<std::string, int> m_rowIndex;

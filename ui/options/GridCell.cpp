@@ -3,6 +3,7 @@
 
 #include "common/Text.h"
 #include "common/Uri.h"
+#include "session/Pending.h"
 #include "session/Session.h"
 #include "widgets/StoreNames.h"
 #include "widgets/Strings.h"
@@ -22,36 +23,42 @@ QString candidatesText(const std::vector<const Assignment*>& assignments, Sessio
     // Two long candidates would both be cut short; the inspector has room for them.
     constexpr int longest = 24;
     const QString all = texts.join(" or ");
-    return texts.size() > 1 && all.size() > longest ? QString("one of %1 values").arg(texts.size()) : all;
+    return texts.size() > 1 && all.size() > longest ? QObject::tr("one of %1 values").arg(texts.size()) : all;
 }
 
-GridCell undeterminedCell()
+GridCell undeterminedCell(const ResolvedStore& store)
 {
-    return {CellState::Undetermined, "undetermined", Severity::Error};
+    std::size_t most = 2;
+    for (const Setting& setting : store.settings) {
+        most = setting.isUndetermined() ? std::max(most, setting.candidates.size()) : most;
+    }
+    return {CellState::Undetermined, QObject::tr("one of %1, at random").arg(most), Severity::Error};
 }
 
-GridCell endpointCell(const Connection& connection, Session& session)
+GridCell endpointCell(const ResolvedStore& store, Session& session)
 {
+    const Connection& connection = store.connection;
     if (connection.endpoint) {
         const QString endpoint = session.show(*connection.endpoint);
         return {CellState::Summary, endpoint.startsWith("https://") ? endpoint.mid(8) : endpoint};
     }
     return connection.endpointRaces
-               ? undeterminedCell()
-               : GridCell{CellState::Empty, connection.credential == Credential::None ? "–" : "default"};
+               ? undeterminedCell(store)
+               : GridCell{CellState::Empty, connection.credential == Credential::None ? "–" : QObject::tr("default")};
 }
 
 GridCell credentialCell(const Grid& grid, const GridColumn& column)
 {
     const Connection& connection = column.store->connection;
     if (connection.credentialRaces) {
-        return undeterminedCell();
+        return undeterminedCell(*column.store);
     }
     if (!connection.credential) {
         return {CellState::Summary, qt(describeSigner(connection)), Severity::Error};
     }
     const bool ambient = connection.credential == Credential::Ambient;
-    GridCell cell{CellState::Summary, ambient ? "host's identity" : qt(credentialTitle(*connection.credential))};
+    GridCell cell{CellState::Summary,
+                  ambient ? QObject::tr("host's identity") : qt(credentialTitle(*connection.credential))};
     for (const Setting& setting : column.store->settings) {
         if (std::ranges::count(connection.credentialParts, setting.chosen) == 0) {
             continue;
@@ -72,7 +79,7 @@ GridCell summaryCell(const Grid& grid, const GridRow& row, const GridColumn& col
     case GridRow::Kind::Provider:
         return {CellState::Summary, qt(providerTitle(store.provider))};
     case GridRow::Kind::Endpoint:
-        return endpointCell(store.connection, session);
+        return endpointCell(store, session);
     case GridRow::Kind::Credential:
         return credentialCell(grid, column);
     default:
@@ -138,15 +145,15 @@ Tone GridCell::tone() const
 
 QString GridCell::describe() const
 {
-    static const std::map<State, const char*> words = {{State::Empty, "not set"},
-                                                       {State::Written, "shared"},
-                                                       {State::Inherited, "inherited"},
-                                                       {State::Own, "own value"},
-                                                       {State::Binding, "from a binding"},
-                                                       {State::Environment, "from the environment"},
-                                                       {State::Outranked, "outranked"},
-                                                       {State::NotRead, "not read"},
-                                                       {State::Undetermined, "undetermined"}};
+    static const std::map<State, QString> words = {{State::Empty, QObject::tr("not set")},
+                                                   {State::Written, QObject::tr("shared")},
+                                                   {State::Inherited, QObject::tr("inherited")},
+                                                   {State::Own, QObject::tr("own value")},
+                                                   {State::Binding, QObject::tr("from a binding")},
+                                                   {State::Environment, QObject::tr("from the environment")},
+                                                   {State::Outranked, QObject::tr("not used")},
+                                                   {State::NotRead, QObject::tr("not read")},
+                                                   {State::Undetermined, QObject::tr("picked at random")}};
     QStringList parts;
     if (words.contains(state)) {
         parts << words.at(state);
@@ -163,23 +170,29 @@ GridCell makeCell(const Grid& grid, const GridRow& row, const GridColumn& column
         return column.store ? summaryCell(grid, row, column, session) : GridCell{CellState::Summary};
     }
     GridCell cell = settingCell(row, column.store, session);
+    if (cell.state != CellState::Inherited) {
+        cell.unsaved = std::ranges::any_of(assignmentsAt(row, column.store), [&](const Assignment* assignment) {
+            return isUnsavedValue(session, *assignment);
+        });
+    }
     if (const Finding* finding = grid.findingAt(row, column); finding && finding->severity != Severity::Note) {
         cell.trouble = finding->severity;
-        cell.text = cell.state == CellState::Empty ? "not set" : cell.text;
+        cell.text = cell.state == CellState::Empty ? QObject::tr("not set") : cell.text;
     }
     return cell;
 }
 
 QString rowTitle(const GridRow& row)
 {
-    constexpr std::array summaries = {"Provider", "Endpoint", "Signs with", "Expires"};
+    static const std::array summaries = {QObject::tr("Provider"), QObject::tr("Endpoint"), QObject::tr("Credential"),
+                                         QObject::tr("Expires")};
     return row.isSummary() ? summaries.at(static_cast<std::size_t>(row.kind)) : shown(row.name);
 }
 
 QString columnTitle(const GridColumn& column)
 {
-    return !column.store              ? "Shared"
-           : column.stores.size() > 1 ? qt(counted(column.stores.size(), "base")) + " alike"
+    return !column.store              ? QObject::tr("Shared")
+           : column.stores.size() > 1 ? QObject::tr("%1 alike").arg(qt(counted(column.stores.size(), "base")))
                                       : storeTitle(*column.store);
 }
 
@@ -191,13 +204,13 @@ std::vector<const Assignment*> assignmentsAt(const GridRow& row, const ResolvedS
     if (const Setting* setting = store->setting(row.name)) {
         return setting->candidates;
     }
-    std::vector<const Assignment*> strays;
+    std::vector<const Assignment*> unread;
     if (store->id.base) {
-        for (auto [stray, end] = row.strays.equal_range(*store->id.base); stray != end; ++stray) {
-            strays.push_back(stray->second);
+        for (auto [given, end] = row.unread.equal_range(*store->id.base); given != end; ++given) {
+            unread.push_back(given->second);
         }
     }
-    return strays;
+    return unread;
 }
 
 } // namespace tablewright

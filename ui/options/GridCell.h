@@ -26,6 +26,7 @@ struct GridCell {
     State state = State::Empty;
     QString text;
     std::optional<Severity> trouble; ///< A warning or an error.
+    bool unsaved = false;
 
     bool isStruckOut() const { return state == State::Outranked || state == State::NotRead; }
     /// Its one marker.

@@ -9,9 +9,11 @@
 #include "widgets/Controls.h"
 #include "widgets/Strings.h"
 
+#include <QAbstractItemView>
 #include <QComboBox>
 #include <QLineEdit>
 #include <QPainter>
+#include <QPainterPath>
 
 namespace tablewright {
 namespace {
@@ -69,12 +71,25 @@ void GridDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, 
     QRect area = rect.adjusted(cellPadding, 0, -cellPadding, -1);
     const Icon icon = cell.icon();
     drawLeadingIcon(*painter, area, icon, cell.tone(), markerSize(icon));
+    if (m_model->isMatch(index)) {
+        drawBox(*painter,
+                {area.left() - 3, area.top() + 2, std::min(area.width(), textWidth(cell.text, TextStyle::Small)) + 6,
+                 area.height() - 4},
+                colours().tint(Tone::Warning), colours().ink(Tone::Warning), 3);
+    }
+    if (cell.unsaved) {
+        constexpr int corner = 7;
+        const QPoint tip = rect.topRight();
+        QPainterPath mark;
+        mark.addPolygon(QPolygon({tip, tip - QPoint(corner, 0), tip + QPoint(0, corner)}));
+        painter->fillPath(mark, c.ink(Tone::Accent));
+    }
     const int width =
         drawText(*painter, area, cell.text, TextStyle::Small, cell.tone(), Qt::AlignLeft, Qt::ElideMiddle);
     if (cell.isStruckOut()) {
         painter->fillRect(area.left(), area.center().y() + 1, width, 1, c.ink(cell.tone()));
     }
-    if (selected) {
+    if (selected && (cell.trouble || index == static_cast<const QAbstractItemView*>(option.widget)->currentIndex())) {
         drawBox(*painter, rect.adjusted(0, 0, -1, -1), {}, c.ink(Tone::Accent), 1);
         if (option.state.testFlag(QStyle::State_HasFocus)) {
             drawBox(*painter, rect.adjusted(1, 1, -2, -2), {}, c.ink(Tone::Accent), 0);
@@ -87,7 +102,8 @@ QWidget* GridDelegate::createEditor(QWidget* parent, const QStyleOptionViewItem&
     const CellRef cell = m_model->cellAt(index);
     const Assignment* start = startingPoint(cell);
     const bool secret = (start && start->value.isSecret()) || classifyValue(cell.row.name, "text").isSecret();
-    const bool blind = secret && !m_session->masker().reveals();
+    // A reference to a variable is no secret, and is edited as text.
+    const bool blind = secret && !(start && isPlaceholder(start->value.reveal())) && !m_session->masker().reveals();
 
     QWidget* editor = nullptr;
     if (const auto choices = cell.row.spec ? choicesOf(*cell.row.spec) : std::vector<std::string>(); !choices.empty()) {
@@ -105,7 +121,7 @@ QWidget* GridDelegate::createEditor(QWidget* parent, const QStyleOptionViewItem&
     }
     editor->setFont(fontOf(TextStyle::Small));
     editor->setProperty(initialText, start && !blind ? qt(start->value.reveal()) : QString());
-    return named(editor, "cellEditor", rowTitle(cell.row) + " of " + columnTitle(cell.column));
+    return named(editor, "cellEditor", tr("%1 of %2").arg(rowTitle(cell.row), columnTitle(cell.column)));
 }
 
 void GridDelegate::setEditorData(QWidget* editor, const QModelIndex&) const

@@ -48,6 +48,7 @@ GridHeader::GridHeader(Qt::Orientation orientation, const GridModel* model, QWid
     : QHeaderView(orientation, parent), m_model(model)
 {
     setMinimumSectionSize(20);
+    setSectionsClickable(true);
     setSectionResizeMode(orientation == Qt::Horizontal ? Interactive : Fixed);
 }
 

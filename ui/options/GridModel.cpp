@@ -47,52 +47,79 @@ GridModel::GridModel(Session* session, const Prober* prober, QObject* parent)
 void GridModel::rebuild(const GridOptions& options, const GridFilter& filter)
 {
     beginResetModel();
-    m_grid = std::make_shared<const Grid>(m_session->resolution(), m_session->findings(), m_prober->results(), options);
+    m_grid = std::make_shared<const Grid>(m_session->resolution(), m_session->sharedFindings(), m_prober->results(),
+                                          options);
     applyFilter(filter);
     endResetModel();
 }
 
-bool GridModel::rowMentions(const GridRow& row, const QString& text) const
+bool GridModel::holdsFilterText(const GridRow& row, const GridColumn& column) const
 {
-    const auto holdsText = [&](const Assignment* assignment) {
-        return mentions(assignment->key, text) ||
-               m_session->show(assignment->value).contains(text, Qt::CaseInsensitive);
-    };
-    return mentions(row.name, text) || std::ranges::any_of(m_grid->columns(), [&](const GridColumn& column) {
-               return std::ranges::any_of(assignmentsAt(row, column.store), holdsText);
+    return !m_filterText.isEmpty() &&
+           std::ranges::any_of(assignmentsAt(row, column.store), [this](const Assignment* assignment) {
+               return m_session->show(assignment->value).contains(m_filterText, Qt::CaseInsensitive) ||
+                      mentions(assignment->key, m_filterText);
            });
 }
 
-/// Text that names stores picks those; any other text picks the settings whose keys or values hold it.
+/// Text that is part of a key keeps those rows. Other text keeps the stores that it names, and the cells that hold it.
 void GridModel::applyFilter(const GridFilter& filter)
 {
     const Grid& grid = *m_grid;
     const QString text = filter.text.trimmed();
-    const auto picksStore = [&](const GridColumn& column) { return columnMentions(grid, column, text); };
-    const bool byStore =
-        !text.isEmpty() && std::ranges::any_of(grid.columns(), picksStore) &&
-        std::ranges::none_of(grid.rows(), [&](const GridRow& row) { return mentions(row.name, text); });
-    const bool many = grid.columns().size() > mostBasesAcross + 2;
-
-    m_stores.clear();
-    for (int index = 0; const GridColumn& column : grid.columns()) {
-        const bool calm = many && filter.only == GridFilter::Only::Trouble && !column.trouble;
-        if (!column.store || (!calm && (!byStore || picksStore(column)))) {
-            m_stores.push_back(index);
-        }
-        ++index;
-    }
-    m_storesGoDown = m_stores.size() > mostBasesAcross + 2;
+    const auto namesRow = [&](const GridRow& row) { return mentions(row.name, text); };
+    const bool byKey = text.isEmpty() || std::ranges::any_of(grid.rows(), namesRow);
+    const bool byStore = !byKey && std::ranges::any_of(grid.columns(), [&](const GridColumn& column) {
+        return columnMentions(grid, column, text);
+    });
+    m_filterText = byKey ? QString() : text;
+    // The filter never turns the grid, so that nothing jumps while it is typed.
+    m_storesGoDown = grid.columns().size() > mostBasesAcross + 2;
+    const bool expires = std::ranges::any_of(
+        grid.resolution().stores(), [](const ResolvedStore& store) { return store.credentialExpiresAt.has_value(); });
 
     m_settings.clear();
     for (int index = 0; const GridRow& row : grid.rows()) {
+        const auto holdsIt = [&](const GridColumn& column) { return holdsFilterText(row, column); };
         const bool wanted = filter.only == GridFilter::Only::Everything ||
                             (filter.only == GridFilter::Only::Differences ? row.differs : isTroubled(grid, row));
-        if (row.isSummary() || (wanted && (byStore || text.isEmpty() || rowMentions(row, text)))) {
+        if (row.isSummary()
+                ? expires || row.kind != GridRow::Kind::Expiry
+                : wanted && (byKey ? namesRow(row) : byStore || std::ranges::any_of(grid.columns(), holdsIt))) {
             m_settings.push_back(index);
         }
         ++index;
     }
+    m_stores.clear();
+    for (int index = 0; const GridColumn& column : grid.columns()) {
+        const auto holdsIt = [&](int row) { return holdsFilterText(grid.rows()[row], column); };
+        const bool calm = m_storesGoDown && filter.only == GridFilter::Only::Trouble && !column.trouble;
+        const bool matches = byKey || columnMentions(grid, column, text) || std::ranges::any_of(m_settings, holdsIt);
+        if (hasOneStore() ? column.store != nullptr : !column.store || (!calm && matches)) {
+            m_stores.push_back(index);
+        }
+        ++index;
+    }
+    if (filter.sortBy) {
+        sortStores(*filter.sortBy);
+    }
+    m_placeOfStore.assign(grid.columns().size(), hasOneStore() ? 0 : -1);
+    for (int place = 0; const int column : m_stores) {
+        m_placeOfStore[column] = place++;
+    }
+}
+
+void GridModel::sortStores(const CellAddress& by)
+{
+    const int row = m_grid->rowOf(by);
+    std::vector<QString> texts(m_grid->columns().size());
+    for (const int index : m_stores) {
+        // Shared and the primary store have no text here, and so stay first.
+        if (const GridColumn& column = m_grid->columns()[index]; row >= 0 && column.store && column.store->id.base) {
+            texts[index] = ' ' + makeCell(*m_grid, m_grid->rows()[row], column, *m_session).text;
+        }
+    }
+    std::stable_sort(m_stores.begin(), m_stores.end(), [&](int a, int b) { return texts[a] < texts[b]; });
 }
 
 bool GridModel::hasSettings() const
@@ -104,13 +131,43 @@ CellRef GridModel::cellAt(const QModelIndex& index) const
 {
     const auto [setting, store] =
         m_storesGoDown ? std::pair(index.column(), index.row()) : std::pair(index.row(), index.column());
-    return {*m_grid, m_grid->rows()[m_settings.at(setting)], m_grid->columns()[m_stores.at(store)]};
+    const GridRow& row = m_grid->rows()[m_settings.at(setting)];
+    const GridColumn& column = m_grid->columns()[m_stores.at(store)];
+    // The only store's column also shows the keys that it does not read.
+    const bool unread = hasOneStore() && !row.shared.empty() && !column.store->setting(row.name);
+    return {*m_grid, row, unread ? m_grid->columns().front() : column};
 }
 
 GridCell GridModel::contentAt(const QModelIndex& index) const
 {
     const CellRef cell = cellAt(index);
-    return makeCell(cell.grid, cell.row, cell.column, *m_session);
+    GridCell content = makeCell(cell.grid, cell.row, cell.column, *m_session);
+    if (hasOneStore() && content.state == GridCell::State::Inherited) {
+        content.state = GridCell::State::Written;
+        content.unsaved = makeCell(cell.grid, cell.row, cell.grid.columns().front(), *m_session).unsaved;
+    }
+    return content;
+}
+
+bool GridModel::isMatch(const QModelIndex& index) const
+{
+    const CellRef cell = cellAt(index);
+    return holdsFilterText(cell.row, cell.column);
+}
+
+QModelIndex GridModel::firstResult() const
+{
+    QModelIndex firstSetting;
+    for (int row = 0; row < rowCount(); ++row) {
+        for (int column = 0; column < columnCount(); ++column) {
+            const QModelIndex cell = index(row, column);
+            if (isMatch(cell)) {
+                return cell;
+            }
+            firstSetting = firstSetting.isValid() || cellAt(cell).row.isSummary() ? firstSetting : cell;
+        }
+    }
+    return firstSetting.isValid() ? firstSetting : index(0, 0);
 }
 
 QModelIndex GridModel::indexOf(const CellAddress& address) const
@@ -119,7 +176,8 @@ QModelIndex GridModel::indexOf(const CellAddress& address) const
         return {};
     }
     const int setting = positionOf(m_settings, m_grid->rowOf(address));
-    const int store = positionOf(m_stores, m_grid->columnOf(address.store));
+    const int column = m_grid->columnOf(address.store);
+    const int store = column < 0 ? -1 : m_placeOfStore[column];
     return m_storesGoDown ? index(store, setting) : index(setting, store);
 }
 
@@ -128,7 +186,7 @@ GridHeading GridModel::storeHeading(const GridColumn& column) const
     GridHeading heading{.title = columnTitle(column), .trouble = column.trouble, .isStore = true};
     const ResolvedStore* store = column.store;
     if (!store) {
-        heading.detail.text = "as written";
+        heading.detail.text = tr("as written");
     } else if (const auto probed = m_prober->results().find(store->id); probed != m_prober->results().end()) {
         heading.detail = probeBadge(probed->second, m_prober->isStale(store->id));
     } else if (column.stores.size() > 1) {
@@ -136,10 +194,10 @@ GridHeading GridModel::storeHeading(const GridColumn& column) const
         std::ranges::transform(column.stores, std::back_inserter(ids), std::mem_fn(&StoreId::text));
         heading.detail.text = qt(listInWords(ids, 3));
     } else {
-        const QString note = store->planned ? " · planned" : store->bound ? " · bound" : "";
-        heading.detail.text = (store->id.isPrimary() ? "table root"
+        const QString note = store->planned ? tr(" · planned") : store->bound ? " · base_store_params" : "";
+        heading.detail.text = (store->id.isPrimary() ? tr("table root")
                                : store->name         ? qt(store->id.phrase())
-                                                     : "no name") +
+                                                     : tr("no name")) +
                               note;
     }
     return heading;
@@ -152,7 +210,7 @@ GridHeading GridModel::settingHeading(int section) const
     heading.startsGroup =
         section > 0 && !row.isSummary() && m_grid->rows()[m_settings.at(section - 1)].kind != row.kind;
     if (row.kind > GridRow::Kind::Setting) {
-        heading.detail.text = row.kind == GridRow::Kind::Translatable ? "rename" : "unused";
+        heading.detail.text = row.kind == GridRow::Kind::Translatable ? tr("rename") : tr("unused");
     }
     return heading;
 }
@@ -186,7 +244,8 @@ QVariant GridModel::data(const QModelIndex& index, int role) const
         return contentAt(index).describe();
     case Qt::ToolTipRole: {
         const GridCell cell = contentAt(index);
-        return plainTip((cell.text + '\n' + cell.describe()).trimmed());
+        return plainTip((cell.text + '\n' + cell.describe()).trimmed() +
+                        (cell.unsaved ? '\n' + tr("not saved yet") : QString()));
     }
     default:
         return {};
@@ -214,13 +273,7 @@ bool GridModel::setData(const QModelIndex& index, const QVariant& value, int rol
     if (role != Qt::EditRole || !flags(index).testFlag(Qt::ItemIsEditable)) {
         return false;
     }
-    const CellRef cell = cellAt(index);
-    // Applied once the editor has closed, since the change resets this model.
-    QMetaObject::invokeMethod(
-        m_session,
-        [session = m_session, title = "Edit " + rowTitle(cell.row),
-         change = setCell(cell, value.toString().toStdString())] { session->apply(title, change); },
-        Qt::QueuedConnection);
+    emit valueTyped(index, value.toString());
     return true;
 }
 

@@ -14,6 +14,7 @@ struct GridFilter {
 
     QString text;
     Only only = Only::Everything;
+    std::optional<CellAddress> sortBy; ///< The row by whose values the bases are ordered, in place of their ids.
 };
 
 /// What a header section shows.
@@ -41,7 +42,11 @@ public:
 
     CellRef cellAt(const QModelIndex& index) const;
     GridCell contentAt(const QModelIndex& index) const;
+    /// Whether the cell's value holds the text of the filter.
+    bool isMatch(const QModelIndex& index) const;
     GridHeading headingAt(int section, Qt::Orientation orientation) const;
+    /// The first cell that the filter found.
+    QModelIndex firstResult() const;
     /// Invalid where the cell is gone or filtered out.
     QModelIndex indexOf(const CellAddress& address) const;
 
@@ -52,17 +57,25 @@ public:
     Qt::ItemFlags flags(const QModelIndex& index) const override;
     bool setData(const QModelIndex& index, const QVariant& value, int role) override;
 
+signals:
+    /// The model changes nothing itself.
+    void valueTyped(const QModelIndex& index, const QString& text);
+
 private:
     void applyFilter(const GridFilter& filter);
-    bool rowMentions(const GridRow& row, const QString& text) const;
+    void sortStores(const CellAddress& by);
+    bool holdsFilterText(const GridRow& row, const GridColumn& column) const;
+    bool hasOneStore() const { return m_grid->resolution().stores().size() == 1; }
     GridHeading storeHeading(const GridColumn& column) const;
     GridHeading settingHeading(int section) const;
 
     Session* m_session;
     const Prober* m_prober;
     std::shared_ptr<const Grid> m_grid;
-    std::vector<int> m_settings; ///< The grid's rows that pass the filter.
-    std::vector<int> m_stores;   ///< Its columns that do.
+    std::vector<int> m_settings;     ///< The grid's rows that pass the filter.
+    std::vector<int> m_stores;       ///< Its columns that do.
+    std::vector<int> m_placeOfStore; ///< For each of its columns; -1 where it is filtered out.
+    QString m_filterText;
     bool m_storesGoDown = false;
 };
 

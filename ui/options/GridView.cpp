@@ -34,7 +34,7 @@ int totalWithin(const std::vector<int>& widths, int cap)
 GridView::GridView(GridModel* model, Session* session, QWidget* parent)
     : QTableView(parent), m_model(model), m_across(new GridHeader(Qt::Horizontal, model, this))
 {
-    named(this, "grid", "Effective options of each store");
+    named(this, "grid", tr("The options that each store gets"));
     setHorizontalHeader(m_across);
     setVerticalHeader(new GridHeader(Qt::Vertical, model, this));
     verticalHeader()->setDefaultSectionSize(gridRowHeight);
@@ -45,7 +45,7 @@ GridView::GridView(GridModel* model, Session* session, QWidget* parent)
     setShowGrid(false);
     setCornerButtonEnabled(false);
     setTabKeyNavigation(false);
-    setSelectionMode(SingleSelection);
+    setSelectionMode(ExtendedSelection);
     setEditTriggers(DoubleClicked | EditKeyPressed | AnyKeyPressed);
     setHorizontalScrollMode(ScrollPerPixel);
     setVerticalScrollMode(ScrollPerPixel);
@@ -89,6 +89,11 @@ void GridView::editCurrent()
     }
 }
 
+void GridView::selectOnly(const QModelIndex& index)
+{
+    selectionModel()->setCurrentIndex(index, QItemSelectionModel::ClearAndSelect);
+}
+
 int GridView::frozenWidth() const
 {
     return m_model->storesGoDown() || horizontalOffset() == 0 ? 0 : columnWidth(0);
@@ -111,8 +116,29 @@ QModelIndex GridView::indexAt(const QPoint& point) const
 
 void GridView::setSelection(const QRect& rect, QItemSelectionModel::SelectionFlags flags)
 {
-    // There is one cell to select, and it may lie partly under the frozen column.
-    selectionModel()->select(currentIndex().isValid() ? currentIndex() : indexAt(rect.topLeft()), flags);
+    // A single cell may lie partly under the frozen column, where its place would name another.
+    if (rect.topLeft() == rect.bottomRight() && currentIndex().isValid()) {
+        selectionModel()->select(currentIndex(), flags);
+    } else {
+        QTableView::setSelection(rect, flags);
+    }
+}
+
+/// Qt's own would jump to a cell that starts with the letter, and the rest of the word would then overwrite that.
+void GridView::keyboardSearch(const QString&)
+{
+    emit typedInVain();
+}
+
+void GridView::closeEditor(QWidget* editor, QAbstractItemDelegate::EndEditHint hint)
+{
+    QTableView::closeEditor(editor, hint);
+    const QModelIndex below = currentIndex().siblingAtRow(currentIndex().row() + 1);
+    const bool pressedReturn = hint == QAbstractItemDelegate::SubmitModelCache;
+    if (pressedReturn && below.isValid() && selectedIndexes().size() <= 1) {
+        selectOnly(below);
+    }
+    emit editingEnded();
 }
 
 void GridView::scrollTo(const QModelIndex& index, ScrollHint hint)
@@ -138,7 +164,7 @@ void GridView::paintEvent(QPaintEvent* event)
     for (int row = rowAt(0); row >= 0 && row < m_model->rowCount() && rowViewportPosition(row) < height(); ++row) {
         const QModelIndex index = m_model->index(row, 0);
         option.rect = visualRect(index);
-        option.state.setFlag(QStyle::State_Selected, index == currentIndex());
+        option.state.setFlag(QStyle::State_Selected, selectionModel()->isSelected(index));
         option.state.setFlag(QStyle::State_HasFocus, hasFocus());
         itemDelegate()->paint(&painter, option, index);
         painter.fillRect(option.rect.adjusted(option.rect.width() - 1, 0, 0, 0), colours().outline);

@@ -19,12 +19,23 @@ public:
     /// Sizes the columns to their text and to the room that there is.
     void fitColumns();
     void editCurrent();
+    /// Whatever modifier key is down.
+    void selectOnly(const QModelIndex& index);
 
+    bool isEditing() const { return state() == EditingState; }
+
+    void keyboardSearch(const QString& text) override;
     QRect visualRect(const QModelIndex& index) const override;
     QModelIndex indexAt(const QPoint& point) const override;
     void scrollTo(const QModelIndex& index, ScrollHint hint = EnsureVisible) override;
 
+signals:
+    void editingEnded();
+    /// Something was typed on a cell that cannot be edited.
+    void typedInVain();
+
 protected:
+    void closeEditor(QWidget* editor, QAbstractItemDelegate::EndEditHint hint) override;
     void paintEvent(QPaintEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;

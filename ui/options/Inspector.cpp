@@ -8,6 +8,7 @@
 #include "session/Session.h"
 #include "widgets/Controls.h"
 #include "widgets/EmptyState.h"
+#include "widgets/OpenInEditor.h"
 #include "widgets/ScrollPanel.h"
 #include "widgets/StoreNames.h"
 #include "widgets/Strings.h"
@@ -25,15 +26,15 @@ Badge fateBadge(Fate fate)
 {
     switch (fate) {
     case Fate::InForce:
-        return {Icon::Tick, Tone::Plain, "In force"};
+        return {Icon::Tick, Tone::Plain, QObject::tr("Used")};
     case Fate::Candidate:
-        return {Icon::Random, Tone::Error, "At random"};
+        return {Icon::Random, Tone::Error, QObject::tr("At random")};
     case Fate::Overridden:
-        return {Icon::Close, Tone::Muted, "Overridden"};
+        return {Icon::Close, Tone::Muted, QObject::tr("Overridden")};
     case Fate::Outranked:
-        return {Icon::Close, Tone::Muted, "Outranked"};
+        return {Icon::Close, Tone::Muted, QObject::tr("Not used")};
     default:
-        return {Icon::Close, Tone::Muted, "Not read"};
+        return {Icon::Close, Tone::Muted, QObject::tr("Not read")};
     }
 }
 
@@ -52,9 +53,11 @@ QString describeSas(const Value& value)
     if (!sas.wellFormed) {
         return {};
     }
-    const std::string permissions = sas.permissions.empty() ? "A SAS" : "A SAS with the permissions " + sas.permissions;
-    return shown(permissions + (sas.expiresAt ? ", valid until " + describeInstant(*sas.expiresAt)
-                                              : ", whose expiry only its stored policy knows"));
+    const QString kind = sas.permissions.empty()
+                             ? QObject::tr("A SAS")
+                             : QObject::tr("A SAS with the permissions %1").arg(shown(sas.permissions));
+    return sas.expiresAt ? QObject::tr("%1, valid until %2").arg(kind, qt(describeInstant(*sas.expiresAt)))
+                         : QObject::tr("%1, whose expiry only its stored policy knows").arg(kind);
 }
 
 /// The stores in which one of the row's shared keys is in force, or may be.
@@ -78,12 +81,12 @@ Inspector::Inspector(Session* session, const Prober* prober, QWidget* parent)
       m_scope(new Label({}, TextStyle::Small, Tone::Muted)),
       m_body(column({}, gap::normal, {gap::wide, 10, gap::wide, 10})),
       m_scroll(makeScrollPanel(column({m_body, Slot::spring()}, 0))),
-      m_empty(new EmptyState(Icon::Layers, "Select a cell",
-                             "See the value in force and those that lost, with file and line."))
+      m_empty(new EmptyState(Icon::Layers, tr("Select a cell"),
+                             tr("See the value that is used and those that are not, with file and line.")))
 {
-    named(this, "inspector", "Inspector");
+    named(this, "inspector", tr("Inspector"));
     m_heading = row({m_title, m_scope, Slot::spring()}, gap::normal);
-    m_scroll->setAccessibleName("Cascade");
+    m_scroll->setAccessibleName(tr("Where the value comes from"));
     setLayout(column({makePanelBar(m_heading), {m_scroll, 1}, {m_empty, 1}}, 0));
     clear();
 }
@@ -96,7 +99,7 @@ void Inspector::addControl(QWidget* control)
 void Inspector::clear()
 {
     clearLayout(m_body);
-    m_title->setText("Inspector");
+    m_title->setText(tr("Inspector"));
     m_scope->clear();
     m_scroll->hide();
     m_empty->show();
@@ -118,12 +121,13 @@ void Inspector::inspect(const CellRef& cell)
         explainShared(cell);
     }
     if (cell.column.stores.size() > 1) {
-        addNote("This column stands for " + storeList(cell.column.stores) +
-                ", and an edit reaches them all. Select one in the list of stores to see it alone.");
+        addNote(tr("This column stands for %1, and an edit reaches them all. Select one in the list of stores to see "
+                   "it alone.")
+                    .arg(storeList(cell.grid.resolution(), cell.column.stores)));
     }
     if (const KeySpec* spec = cell.row.spec) {
         m_body->addWidget(makeDivider());
-        addNote(qt(spec->meaning + ' ' + describeValues(*spec)));
+        addNote(qt(spec->meaning) + ' ' + describeValues(*spec));
     }
 }
 
@@ -140,55 +144,56 @@ void Inspector::explainStore(const CellRef& cell)
     }
     if (steps.empty()) {
         const bool reads = findKey(cell.grid.resolution().reader(), store.provider, cell.row.name) != nullptr;
-        addFact(reads ? "Not set" : "Not read",
-                reads ? "Nothing gives this store a value."
-                      : qt(providerTitle(store.provider)) + " stores do not read this key.");
+        addFact(reads ? tr("Not set") : tr("Not read"),
+                reads ? tr("Nothing gives this store a value.")
+                      : tr("%1 stores do not read this key.").arg(qt(providerTitle(store.provider))));
     }
 }
 
 void Inspector::explainShared(const CellRef& cell)
 {
     for (const Assignment* written : cell.row.shared) {
-        addStep({written, cell.row.spec ? Fate::InForce : Fate::NotRead}, cell.row.spec ? "Written" : "");
+        addStep({written, cell.row.spec ? Fate::InForce : Fate::NotRead}, cell.row.spec ? tr("Written") : "");
         for (const Assignment* older = written->replaced; older; older = older->replaced) {
             addStep({older, Fate::Overridden});
         }
     }
     if (cell.row.shared.empty()) {
-        addFact("Not set", "There is no shared value.");
+        addFact(tr("Not set"), tr("There is no shared value."));
     } else {
         const std::vector<StoreId> reached = storesReached(cell);
-        addFact("Used by", reached.empty() ? "No store" : capitalised(storeList(reached)));
+        addFact(tr("Used by"),
+                reached.empty() ? tr("No store") : capitalised(storeList(cell.grid.resolution(), reached)));
     }
 }
 
 void Inspector::explainSummary(const CellRef& cell)
 {
     if (!cell.column.store) {
-        return addNote("Shared holds the keys that have no base_<id>. prefix. It is no store: the primary store and "
-                       "every base inherit from it.");
+        return addNote(tr("Shared holds the keys that have no base_<id>. prefix. It is no store: the primary store and "
+                          "every base inherit from it."));
     }
     const ResolvedStore& store = *cell.column.store;
     const Connection& connection = store.connection;
 
-    addFact("Location", shown(redact(store.uri)));
+    addFact(tr("Location"), shown(redact(store.uri)));
     if (!connection.host.empty()) {
-        addFact("Requests to",
-                shown(connection.host) + (connection.region ? ", region " + shown(*connection.region) : ""));
+        addFact(tr("Requests to"),
+                shown(connection.host) + (connection.region ? tr(", region %1").arg(shown(*connection.region)) : ""));
     }
-    addFact("Signs with", shown(describeSigner(connection)));
+    addFact(tr("Credential"), signerBadge(connection).text);
     if (store.credentialExpiresAt) {
-        addFact("Expires", qt(describeInstant(*store.credentialExpiresAt)) + ", " +
-                               expiryBadge(*store.credentialExpiresAt, m_session->now()).text);
+        addFact(tr("Expires"), qt(describeInstant(*store.credentialExpiresAt)) + ", " +
+                                   expiryBadge(*store.credentialExpiresAt, m_session->now()).text);
     }
     const auto probed = m_prober->results().find(store.id);
     const bool tested = probed != m_prober->results().end() && !m_prober->isStale(store.id);
-    addFact("Access", tested
-                          ? shown(probed->second.detail)
-                          : "Not tested: permissions, bucket policies, the network and the clock can still refuse it.");
+    addFact(tr("Access"),
+            tested ? shown(probed->second.detail)
+                   : tr("Not tested: permissions, bucket policies, the network and the clock can still refuse it."));
     if (cell.row.kind == GridRow::Kind::Credential) {
         for (const Assignment* part : connection.credentialParts) {
-            addStep({part}, "Made of");
+            addStep({part}, tr("Made of"));
         }
     }
 }
@@ -201,11 +206,18 @@ void Inspector::addStep(const CascadeStep& step, const QString& verdict)
     auto* value = new Label(text, TextStyle::Code, lost ? Tone::Muted : Tone::Plain);
     value->setStruckOut(lost);
     value->setWordWrap(!lost);
-    auto* origin = new Label(originLabel(assignment.origin()), TextStyle::Small, Tone::Muted);
-    origin->setToolTip(plainTip(shown(assignment.origin().text())));
+    const Origin place = assignment.origin();
+    const bool opens = canOpenInEditor(place);
+    auto* origin = new Label(originLabel(place), TextStyle::Small, opens ? Tone::Accent : Tone::Muted);
+    origin->setToolTip(
+        plainTip(opens ? tr("Open %1 in the editor (F4)").arg(shown(place.text())) : shown(place.text())));
+    if (opens) {
+        origin->setCursor(Qt::PointingHandCursor);
+        connect(origin, &Label::clicked, this, [this, place] { openInEditor(*m_session, place); });
+    }
 
-    const QString from = assignment.source == Source::Environment ? " (environment)"
-                         : assignment.source == Source::Binding   ? " (binding)"
+    const QString from = assignment.source == Source::Environment ? tr(" (environment)")
+                         : assignment.source == Source::Binding   ? " (base_store_params)"
                                                                   : "";
     QBoxLayout* lines =
         column({value, row({{new Label(shown(assignment.key) + from, TextStyle::Small, Tone::Muted), 1}, origin})}, 1);

@@ -1,37 +1,58 @@
 // SPDX-License-Identifier: MIT
 #include "options/OptionActions.h"
 
-#include "changes/Review.h"
+#include "credentials/CredentialForm.h"
+#include "options/BaseForms.h"
 #include "options/OptionForms.h"
 #include "options/OptionsPane.h"
-#include "session/Session.h"
+#include "session/Pending.h"
 #include "widgets/Controls.h"
-#include "widgets/Strings.h"
+#include "widgets/OpenInEditor.h"
 
-#include <QClipboard>
-#include <QGuiApplication>
+#include <algorithm>
 
 namespace tablewright {
+namespace {
 
-OptionActions::OptionActions(OptionsPane* pane, Session* session)
-    : QObject(pane), edit(makeAction(this, "editValue", "&Edit", Icon::Edit)),
-      clear(makeAction(this, "clearValue", "&Delete", Icon::Remove, QKeySequence::Delete)),
-      moveToShared(makeAction(this, "moveToShared", "Move to &shared")),
-      moveToBase(makeAction(this, "moveToBase", "Move to a &base…")),
-      rename(makeAction(this, "renameKey", "Re&name the key…")),
-      copyValue(makeAction(this, "copyValue", "&Copy the value", Icon::Copy, QKeySequence::Copy)),
-      add(makeAction(this, "addOption", "&Add option…", Icon::Add, {"Ctrl+N"})),
-      copyBase(makeAction(this, "copyBase", "C&opy a base's options…")),
-      planBase(makeAction(this, "planBase", "&Plan a base…", Icon::Add)),
-      fix(makeAction(this, "fix", "&Fix the finding", Icon::Fix, {"Ctrl+."})),
-      waive(makeAction(this, "waive", "&Waive…")),
-      makeSafe(makeAction(this, "makeSafe", "&Make this map safe…", Icon::Shield, {"Ctrl+Shift+."})), m_pane(pane),
+Origin originOfCell(const CellRef& cell)
+{
+    std::vector<const Assignment*> values = cell.row.isSummary() ? Assignments() : ownAssignments(cell);
+    values = values.empty() ? assignmentsAt(cell.row, cell.column.store) : values;
+    return values.empty() ? Origin() : values.front()->origin();
+}
+
+} // namespace
+
+OptionActions::OptionActions(OptionsPane* pane, Session* session, Jobs* jobs, Prober* prober)
+    : QObject(pane), edit(makeAction(this, "editValue", tr("&Edit"), Icon::Edit)),
+      clear(makeAction(this, "clearValue", tr("&Delete"), Icon::Remove, QKeySequence::Delete)),
+      copyValue(makeAction(this, "copyValue", tr("&Copy"), Icon::Copy, QKeySequence::Copy)),
+      replaceAll(makeAction(this, "replaceEverywhere", tr("Replace this value every&where…"), Icon::None, {"Ctrl+H"})),
+      useVariable(makeAction(this, "useVariable", tr("Take it from a varia&ble…"), Icon::Terminal)),
+      moveToShared(makeAction(this, "shareValue", tr("Move to &shared"))),
+      moveToBase(makeAction(this, "moveToBase", tr("&Move to a base…"))),
+      moveToFile(makeAction(this, "moveToFile", tr("Move to another &file…"))),
+      rename(makeAction(this, "renameKey", tr("Re&name the key…"))),
+      openFile(makeAction(this, "openValueFile", tr("Open in the edi&tor"), Icon::File, {"F4"})),
+      replaceCredential(makeAction(this, "replaceCredential", tr("Replace credential…"), Icon::Key, {"Ctrl+K"})),
+      sort(makeAction(this, "sortBases", tr("Sort the bases b&y this option"))),
+      add(makeAction(this, "addOption", tr("&Add option…"), Icon::Add, {"Ctrl+N"})),
+      copyBase(makeAction(this, "copyBase", tr("C&opy a base's options…"))),
+      planBase(makeAction(this, "planBase", tr("Plan a base…"), Icon::Add, {"Ctrl+B"})),
+      editPlannedBase(makeAction(this, "editPlannedBase", tr("Change the planned base…"), Icon::Edit)), m_pane(pane),
       m_session(session)
 {
     clear->setShortcutContext(Qt::WidgetShortcut);
     copyValue->setShortcutContext(Qt::WidgetShortcut);
+    sort->setCheckable(true);
     connectCellActions();
-    connectMapActions();
+    connect(sort, &QAction::triggered, pane, &OptionsPane::setSorted);
+    connect(add, &QAction::triggered, this, [this] { askForOption(m_pane, m_session, currentBase()); });
+    connect(copyBase, &QAction::triggered, this, [this] { askToCopyBase(m_pane, m_session, currentBase()); });
+    connect(planBase, &QAction::triggered, this, [this] { askToPlanBase(m_pane, m_session, std::nullopt); });
+    connect(editPlannedBase, &QAction::triggered, this, [this] { askToPlanBase(m_pane, m_session, currentBase()); });
+    connect(replaceCredential, &QAction::triggered, this,
+            [=, this] { (new CredentialForm(m_pane, m_session, jobs, prober, {currentBase()}))->present(820); });
     connect(pane, &OptionsPane::selectionChanged, this, &OptionActions::update);
     connect(session, &Session::changed, this, &OptionActions::update);
     update();
@@ -49,66 +70,65 @@ void OptionActions::connectCellActions()
         });
     };
     onCell(edit, [this](const CellRef&) { m_pane->editCurrentCell(); });
-    onCell(clear, [this](const CellRef& cell) {
-        m_session->apply((cell.isBase() ? "Revert " : "Delete ") + rowTitle(cell.row), clearCell(cell));
+    onCell(clear, [this](const CellRef& current) {
+        const std::vector<CellRef> cells = m_pane->selectedCells();
+        Change change;
+        std::ranges::for_each(cells, [&](const CellRef& cell) { append(change, clearCell(cell)); });
+        m_session->apply(cells.size() > 1
+                             ? tr("Clear %1 cells").arg(cells.size())
+                             : (current.isBase() ? tr("Revert %1") : tr("Delete %1")).arg(rowTitle(current.row)),
+                         change);
     });
-    onCell(moveToShared, [this](const CellRef& cell) {
-        m_session->apply("Move " + rowTitle(cell.row) + " to shared", tablewright::moveToShared(cell));
-    });
+    onCell(copyValue, [this](const CellRef&) { m_pane->copySelection(); });
+    onCell(replaceAll, [this](const CellRef& cell) { askToReplaceEverywhere(m_pane, m_session, cell); });
+    onCell(useVariable, [this](const CellRef& cell) { askForVariable(m_pane, m_session, cell); });
+    onCell(moveToShared, [this](const CellRef& cell) { askToShare(m_pane, m_session, cell); });
     onCell(moveToBase, [this](const CellRef& cell) { askToMoveToBase(m_pane, m_session, cell); });
+    onCell(moveToFile, [this](const CellRef& cell) { askToMoveToFile(m_pane, m_session, cell); });
     onCell(rename, [this](const CellRef& cell) { askToRename(m_pane, m_session, cell); });
-    onCell(copyValue, [this](const CellRef& cell) {
-        const std::vector<const Assignment*> values = assignmentsAt(cell.row, cell.column.store);
-        QGuiApplication::clipboard()->setText(values.size() == 1
-                                                  ? qt(m_session->masker().show(values.front()->value))
-                                                  : makeCell(cell.grid, cell.row, cell.column, *m_session).text);
-    });
+    onCell(openFile, [this](const CellRef& cell) { openInEditor(*m_session, originOfCell(cell)); });
 }
 
-void OptionActions::connectMapActions()
+/// A hidden pane still shows the map as it was, and its selection must not be acted on.
+bool OptionActions::isFresh() const
 {
-    const auto currentBase = [this] {
-        const std::optional<CellRef> cell = m_pane->currentCell();
-        return cell && cell->isBase() ? cell->column.store->id.base : std::nullopt;
-    };
-    connect(add, &QAction::triggered, this, [=, this] { askForOption(m_pane, m_session, currentBase()); });
-    connect(copyBase, &QAction::triggered, this, [=, this] { askToCopyBase(m_pane, m_session, currentBase()); });
-    connect(planBase, &QAction::triggered, this, [this] { askToPlanBase(m_pane, m_session); });
-    connect(makeSafe, &QAction::triggered, this, [this] { reviewRepair(m_pane, m_session); });
-    connect(waive, &QAction::triggered, this, [this] { toggleWaiver(m_pane, m_session, *m_pane->currentFinding()); });
-    connect(fix, &QAction::triggered, this, [this] {
-        const Fix chosen = *m_pane->currentFinding()->fix;
-        m_session->apply(shown(chosen.description), chosen.change);
-    });
+    return m_session->isOpen() && m_pane->grid() && &m_pane->grid()->resolution() == m_session->resolution().get();
+}
+
+std::optional<BaseId> OptionActions::currentBase() const
+{
+    const std::optional<CellRef> cell = isFresh() ? m_pane->currentCell() : std::nullopt;
+    return cell && cell->isBase() ? cell->column.store->id.base : std::nullopt;
 }
 
 void OptionActions::update()
 {
     const bool open = m_session->isOpen();
-    // A hidden pane still shows the map as it was, and its selection must not be acted on.
-    const bool fresh = open && m_pane->grid() && &m_pane->grid()->resolution() == m_session->resolution().get();
-    const std::optional<CellRef> cell = fresh ? m_pane->currentCell() : std::nullopt;
-    const Finding* finding = fresh ? m_pane->currentFinding() : nullptr;
+    const std::optional<CellRef> cell = isFresh() ? m_pane->currentCell() : std::nullopt;
     const bool editable = cell && cell->isEditable();
     const bool own = editable && !ownAssignments(*cell).empty();
     const bool isBase = cell && cell->isBase();
     const std::size_t bases = open ? m_session->resolution()->stores().size() - 1 : 0;
 
     edit->setEnabled(editable);
-    edit->setText(editable && isBase && !own ? "Ov&erride" : "&Edit");
-    clear->setEnabled(own);
-    clear->setText(isBase && !cell->row.shared.empty() ? "Re&vert to shared" : "&Delete");
+    edit->setText(editable && isBase && !own ? tr("Ov&erride") : tr("&Edit"));
+    clear->setEnabled(cell && std::ranges::any_of(m_pane->selectedCells(),
+                                                  [](const CellRef& each) { return !ownAssignments(each).empty(); }));
+    clear->setText(isBase && !cell->row.shared.empty() ? tr("Re&vert to shared") : tr("&Delete"));
+    copyValue->setEnabled(cell.has_value());
+    replaceAll->setEnabled(editable && !assignmentsAt(cell->row, cell->column.store).empty());
+    useVariable->setEnabled(editable);
     moveToShared->setEnabled(own && isBase);
     moveToBase->setEnabled(own && bases > 0);
+    moveToFile->setEnabled(own && filesForNewKeys(m_session->inputs()).size() > 1);
     rename->setEnabled(own);
-    copyValue->setEnabled(cell.has_value());
+    openFile->setEnabled(cell && canOpenInEditor(originOfCell(*cell)));
+    replaceCredential->setEnabled(open);
+    sort->setEnabled(cell && bases > 1);
     add->setEnabled(open);
     copyBase->setEnabled(bases > 1);
     planBase->setEnabled(open && m_session->inputs().table->format == Format::Lance);
-    fix->setEnabled(finding && finding->fix && !finding->waived);
-    waive->setEnabled(finding != nullptr);
-    waive->setText(finding && finding->waived ? "Un&waive" : "&Waive…");
-    makeSafe->setEnabled(open);
+    editPlannedBase->setEnabled(isBase && cell->column.store->planned);
 }
 
 } // namespace tablewright

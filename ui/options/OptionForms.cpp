@@ -2,18 +2,23 @@
 #include "options/OptionForms.h"
 
 #include "catalog/Secrecy.h"
+#include "common/Text.h"
+#include "options/EditForm.h"
 #include "options/OptionsPane.h"
 #include "options/ValueEditor.h"
+#include "session/Pending.h"
 #include "session/Session.h"
 #include "widgets/Form.h"
 #include "widgets/Label.h"
 #include "widgets/Strings.h"
 
-#include <QCheckBox>
 #include <QComboBox>
 #include <QCompleter>
 #include <QLineEdit>
+#include <QRegularExpression>
 #include <QStringListModel>
+
+#include <map>
 
 namespace tablewright {
 namespace {
@@ -35,7 +40,7 @@ class KeyField : public QObject {
 public:
     KeyField(Form* form, Session* session, const QString& text)
         : QObject(form), m_resolution(session->resolution()), m_names(new QStringListModel(this)),
-          m_field(form->addText("key", "Key", "Start typing to see the keys", text)),
+          m_field(form->addText("key", QObject::tr("Key"), QObject::tr("Start typing to see the keys"), text)),
           m_meaning(form->addField("meaning", {}, Label::paragraph({}, Tone::Muted, TextStyle::Small)))
     {
         auto* completer = new QCompleter(m_names, this);
@@ -69,7 +74,7 @@ public:
     std::string name() const
     {
         if (textOf(m_field).empty()) {
-            throw Error("type a key");
+            refuse(tr("Type a key."));
         }
         return textOf(m_field);
     }
@@ -88,9 +93,9 @@ private:
     void explain()
     {
         const KeySpec* found = spec();
-        m_meaning->setText(found                       ? qt(found->meaning + ' ' + describeValues(*found))
-                           : m_field->text().isEmpty() ? "Its meaning will show here."
-                                                       : "No store in this scope reads such a key.");
+        m_meaning->setText(found                       ? qt(found->meaning) + ' ' + describeValues(*found)
+                           : m_field->text().isEmpty() ? QObject::tr("Its meaning will show here.")
+                                                       : QObject::tr("No store in this scope reads such a key."));
     }
 
     std::shared_ptr<const Resolution> m_resolution;
@@ -100,17 +105,30 @@ private:
     Label* m_meaning;
 };
 
-QComboBox* addBaseField(Form* form, const char* name, const QString& label, const Session& session)
+/// Adds an item for each provider that several bases use, such as "Every S3 base".
+void addProviderItems(QComboBox* box, const Resolution& resolution)
 {
-    auto* box = form->addField(name, label, new QComboBox);
-    addBaseItems(box, *session.resolution());
-    return box;
+    std::map<Provider, QVariantList> bases;
+    for (const ResolvedStore& store : resolution.stores()) {
+        if (store.id.base) {
+            bases[store.provider] << *store.id.base;
+        }
+    }
+    for (const auto& [provider, ids] : bases) {
+        if (ids.size() > 1) {
+            box->addItem(QObject::tr("Every %1 base").arg(qt(providerTitle(provider))), ids);
+        }
+    }
 }
 
-/// Throws, so that the form stays open, where Session::apply() would report to the window behind it.
-void applyFromForm(Session* session, const QString& title, const Change& change)
+/// Nothing among them stands for Shared.
+std::vector<std::optional<BaseId>> chosenScopes(const QComboBox* box)
 {
-    session->replaceInputs(title, applyChange(session->inputs(), change));
+    std::vector<std::optional<BaseId>> scopes;
+    for (const QVariant& id : box->currentData().toList()) {
+        scopes.emplace_back(id.toUInt());
+    }
+    return scopes.empty() ? std::vector{chosenBase(box)} : scopes;
 }
 
 void selectKey(OptionsPane* pane, const std::string& key)
@@ -124,28 +142,60 @@ void selectKey(OptionsPane* pane, const std::string& key)
 
 } // namespace
 
+void applyAndTell(Session& session, const QString& title, const Change& change)
+{
+    const std::vector<Layer> before = session.inputs().layers;
+    if (!session.apply(title, change) || filesForNewKeys(session.inputs()).size() < 2) {
+        return;
+    }
+    QStringList names;
+    for (const Layer& layer : session.inputs().layers) {
+        if (std::ranges::count(before, layer) == 0) {
+            names << layerName(layer);
+        }
+    }
+    if (!names.isEmpty()) {
+        emit session.noticed(QObject::tr("The edit goes to %1.").arg(names.join(", ")));
+    }
+}
+
 void askForOption(OptionsPane* pane, Session* session, std::optional<BaseId> base)
 {
-    auto* form = new Form(pane, "addOptionForm", "Add an option",
-                          "A shared option reaches the primary store and every base. A base's own overrides it.");
-    auto* scope = form->addField("scope", "For", new QComboBox);
-    scope->addItem("Shared");
-    addBaseItems(scope, *session->resolution());
+    const Resolution& resolution = *session->resolution();
+    const bool hasBases = resolution.stores().size() > 1;
+    auto* form = new Form(
+        pane, "addOptionForm", QObject::tr("Add an option"),
+        hasBases ? QObject::tr("A shared option reaches the primary store and every base. A base's own overrides it.")
+                 : QString());
+    auto* scope = form->addField("scope", QObject::tr("For"), new QComboBox);
+    scope->addItem(QObject::tr("Shared"));
+    addProviderItems(scope, resolution);
+    addBaseItems(scope, resolution);
     chooseBase(scope, base);
     auto* key = new KeyField(form, session, {});
     key->setScope(base);
-    QLineEdit* value = form->addText("value", "Value", {});
+    QLineEdit* value = form->addText("value", QObject::tr("Value"), {});
+    auto* file = form->addField("file", QObject::tr("In the file"), new QComboBox);
+    file->addItem(QObject::tr("Where similar keys are"));
+    addFileItems(file, session->inputs());
+    file->setCurrentIndex(std::max(0, file->findData(qt(session->fileForNewKeys()))));
+    form->setFieldVisible(scope, hasBases);
+    form->setFieldVisible(file, file->count() > 2);
 
-    QObject::connect(scope, &QComboBox::currentIndexChanged, form, [=] { key->setScope(chosenBase(scope)); });
+    QObject::connect(scope, &QComboBox::currentIndexChanged, form, [=] { key->setScope(chosenScopes(scope).front()); });
     QObject::connect(key->field(), &QLineEdit::textChanged, form, [=] {
         fitEditorToKey(value, key->spec(),
                        classifyValue(textOf(key->field()), "text").isSecret() && !session->masker().reveals());
     });
-    form->onAccept("Add", [=] {
+    form->onAccept(QObject::tr("Add"), [=] {
         const std::string name = key->name();
-        const std::string flat = splitScope(name).base ? name : scopedKey(chosenBase(scope), name);
-        applyFromForm(session, "Add " + shown(flat), {.keys = {KeyEdit::set(flat, value->text().toStdString())}});
-        selectKey(pane, flat);
+        Change change{.into = file->currentData().toString().toStdString()};
+        for (const std::optional<BaseId>& each :
+             splitScope(name).base ? std::vector<std::optional<BaseId>>(1) : chosenScopes(scope)) {
+            change.keys.push_back(KeyEdit::set(scopedKey(each, name), session->typed(value->text())));
+        }
+        session->replaceInputs(QObject::tr("Add %1").arg(shown(name)), session->inputsAfter(change));
+        selectKey(pane, change.keys.front().key);
     });
     form->present();
     key->field()->setFocus();
@@ -154,104 +204,82 @@ void askForOption(OptionsPane* pane, Session* session, std::optional<BaseId> bas
 void askToRename(OptionsPane* pane, Session* session, const CellRef& cell)
 {
     const Assignment& first = *ownAssignments(cell).front();
-    auto* form = new Form(pane, "renameForm", "Rename the key",
-                          shown(first.key) + " keeps its value and its place in the file.");
+    auto* form = new EditForm(pane, session, "renameForm", QObject::tr("Rename the key"),
+                              QObject::tr("%1 keeps its value and its place in the file.").arg(shown(first.key)));
     auto* key = new KeyField(form, session, qt(cell.isBase() ? first.name : first.key));
     const std::optional<BaseId> base = cell.isBase() ? first.base : std::nullopt;
     key->setScope(base);
     key->field()->selectAll();
-    form->onAccept("Rename", [=, keptAlive = pane->grid()] {
-        applyFromForm(session, "Rename " + rowTitle(cell.row), renameCell(cell, key->name()));
-        selectKey(pane, scopedKey(base, key->name()));
+    form->offer(
+        QObject::tr("Rename"), [=, keptAlive = pane->grid()] { return renameCell(cell, key->name()); },
+        [=] { selectKey(pane, scopedKey(base, key->name())); });
+}
+
+void askToReplaceEverywhere(OptionsPane* pane, Session* session, const CellRef& cell)
+{
+    const Value& old = assignmentsAt(cell.row, cell.column.store).front()->value;
+    auto* form = new EditForm(pane, session, "replaceForm", QObject::tr("Replace a value everywhere"),
+                              QObject::tr("%1 is %2 in %3.")
+                                  .arg(rowTitle(cell.row), session->show(old),
+                                       qt(counted(replaceEverywhere(cell, {}).keys.size(), "place"))));
+    QLineEdit* value = form->addText("value", QObject::tr("New value"), {});
+    fitEditorToKey(value, cell.row.spec, old.isSecret() && !session->masker().reveals());
+    form->offer(QObject::tr("Replace"), [=, keptAlive = pane->grid()] {
+        if (value->text().isEmpty()) {
+            refuse(QObject::tr("Type the new value."));
+        }
+        return replaceEverywhere(cell, session->typed(value->text()));
     });
-    form->present();
+}
+
+void askForVariable(OptionsPane* pane, Session* session, const CellRef& cell)
+{
+    auto* form = new EditForm(pane, session, "variableForm", QObject::tr("Take the value from a variable"),
+                              QObject::tr("The file will hold ${NAME} in place of the value, and exported code will "
+                                          "look that variable up. Keep the value elsewhere first."));
+    const QLineEdit* name = form->addText("variable", QObject::tr("Variable"), "LAKE_SECRET");
+    form->offer(QObject::tr("Use the variable"), [=, keptAlive = pane->grid()] {
+        static const QRegularExpression valid("^[A-Za-z_][A-Za-z0-9_]*$");
+        if (!valid.match(name->text().trimmed()).hasMatch()) {
+            refuse(QObject::tr("Type the variable's name: letters, digits and underscores."));
+        }
+        return setCell(cell, "${" + textOf(name) + '}');
+    });
+}
+
+void askToShare(OptionsPane* pane, Session* session, const CellRef& cell)
+{
+    const QString title = QObject::tr("Move %1 to shared").arg(rowTitle(cell.row));
+    const Value& moved = ownAssignments(cell).front()->value;
+    if (std::ranges::all_of(cell.row.shared, [&](const Assignment* shared) { return shared->value == moved; })) {
+        return applyAndTell(*session, title, moveToShared(cell));
+    }
+    (new EditForm(pane, session, "shareForm", title,
+                  QObject::tr("It replaces the shared value, for every store that inherits that.")))
+        ->offer(QObject::tr("Replace"), [change = moveToShared(cell)] { return change; });
 }
 
 void askToMoveToBase(OptionsPane* pane, Session* session, const CellRef& cell)
 {
-    auto* form = new Form(pane, "moveForm", "Move to a base",
-                          "Only that base will get this value of " + rowTitle(cell.row) + '.');
-    QComboBox* target = addBaseField(form, "target", "Base", *session);
-    form->onAccept("Move", [=, keptAlive = pane->grid()] {
-        applyFromForm(session, "Move " + rowTitle(cell.row), moveToBase(cell, *chosenBase(target)));
-        selectKey(pane, scopedKey(chosenBase(target), splitScope(cell.row.name).name));
-    });
-    form->present();
+    auto* form = new EditForm(pane, session, "moveForm", QObject::tr("Move to a base"),
+                              QObject::tr("Only that base will get this value of %1.").arg(rowTitle(cell.row)));
+    const QComboBox* target = form->addBaseField("target", QObject::tr("Base"));
+    form->offer(
+        QObject::tr("Move"), [=, keptAlive = pane->grid()] { return moveToBase(cell, *chosenBase(target)); },
+        [=, name = cell.row.name] { selectKey(pane, scopedKey(chosenBase(target), splitScope(name).name)); });
 }
 
-void askToCopyBase(OptionsPane* pane, Session* session, std::optional<BaseId> from)
+void askToMoveToFile(OptionsPane* pane, Session* session, const CellRef& cell)
 {
-    auto* form = new Form(pane, "copyBaseForm", "Copy a base's options",
-                          "The second base gets the first one's own keys, in place of those that it has.");
-    QComboBox* source = addBaseField(form, "source", "From", *session);
-    QComboBox* target = addBaseField(form, "target", "To", *session);
-    chooseBase(source, from);
-    target->setCurrentIndex((source->currentIndex() + 1) % target->count());
-    form->onAccept("Copy", [=] {
-        if (chosenBase(source) == chosenBase(target)) {
-            throw Error("choose two different bases");
-        }
-        applyFromForm(session, "Copy a base's options",
-                      copyBaseOptions(*session->resolution(), *chosenBase(source), *chosenBase(target)));
+    const Assignment& first = *ownAssignments(cell).front();
+    auto* form = new EditForm(pane, session, "moveToFileForm", QObject::tr("Move to another file"),
+                              QObject::tr("%1 is now in %2.").arg(shown(first.key), originLabel(first.origin())));
+    auto* file = form->addField("file", QObject::tr("File"), new QComboBox);
+    addFileItems(file, session->inputs());
+    file->removeItem(file->findData(qt(first.file)));
+    form->offer(QObject::tr("Move"), [=, keptAlive = pane->grid()] {
+        return moveToFile(cell, file->currentData().toString().toStdString());
     });
-    form->present();
-}
-
-void askToPlanBase(OptionsPane* pane, Session* session)
-{
-    const BaseId id = session->inputs().nextBaseId();
-    auto* form = new Form(pane, "planBaseForm", "Plan a base",
-                          QString("It is likely to get the id %1. The dataset is not changed: register the base with "
-                                  "your own tools, then reopen it to confirm the id.")
-                              .arg(id));
-    QLineEdit* uri = form->addText("uri", "Location", "az://archive/events");
-    QLineEdit* name = form->addText("name", "Name", "Optional");
-    auto* root = form->addField("datasetRoot", {}, new QCheckBox("It is a dataset root, with its files under data/"));
-    form->onAccept("Plan", [=] {
-        const Base base{id, textOf(name).empty() ? std::nullopt : std::optional(textOf(name)), textOf(uri),
-                        root->isChecked(), true};
-        if (base.path.empty()) {
-            throw Error("type the base's location");
-        }
-        Inputs inputs = session->inputs();
-        for (const Base& other : inputs.bases()) {
-            if (other.path == base.path || (base.name && other.name == base.name)) {
-                throw Error(StoreId{other.id}.phrase() + " has this location or name, and Lance refuses a second one");
-            }
-        }
-        inputs.plannedBases.push_back(base);
-        session->replaceInputs(QString("Plan base %1").arg(id), std::move(inputs));
-        if (pane->isVisible()) {
-            pane->selectStore({id});
-        }
-    });
-    form->present();
-}
-
-void toggleWaiver(OptionsPane* pane, Session* session, const Finding& finding)
-{
-    if (finding.waived) {
-        Inputs inputs = session->inputs();
-        std::erase_if(inputs.waivers, [&](const Waiver& waiver) { return finding.is(waiver.rule, waiver.key); });
-        return session->replaceInputs("Take back a waiver", std::move(inputs));
-    }
-    auto* form = new Form(pane, "waiveForm", "Waive this finding",
-                          shown(finding.title) + ". A waived finding stays in the list, but no longer fails a check or "
-                                                 "blocks an export. The workspace keeps the reason.");
-    QLineEdit* reason = form->addText("reason", "Reason", "Why this is acceptable");
-    // A scoped key names this finding more closely than the shared one that it collides with.
-    const auto scoped =
-        std::ranges::find_if(finding.keys, [](const std::string& key) { return splitScope(key).base.has_value(); });
-    const std::string key = scoped != finding.keys.end() ? *scoped : finding.keys.empty() ? "" : finding.keys.front();
-    form->onAccept("Waive", [=, rule = finding.rule] {
-        if (textOf(reason).empty()) {
-            throw Error("give a reason, for whoever reads the workspace next");
-        }
-        Inputs inputs = session->inputs();
-        inputs.waivers.push_back({rule, key, textOf(reason)});
-        session->replaceInputs("Waive " + qt(rule), std::move(inputs));
-    });
-    form->present();
 }
 
 } // namespace tablewright

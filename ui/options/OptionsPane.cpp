@@ -1,69 +1,89 @@
 // SPDX-License-Identifier: MIT
 #include "options/OptionsPane.h"
 
-#include "options/FindingsList.h"
+#include "files/LayerActions.h"
+#include "options/CellClipboard.h"
 #include "options/GridView.h"
 #include "options/Inspector.h"
 #include "options/OptionActions.h"
+#include "options/OptionForms.h"
+#include "problems/FindingsList.h"
+#include "problems/ProblemActions.h"
+#include "problems/Verdict.h"
 #include "session/Session.h"
+#include "sidebar/Sidebar.h"
 #include "widgets/Banner.h"
 #include "widgets/Controls.h"
 #include "widgets/EmptyState.h"
 #include "widgets/Strings.h"
 
 #include <QComboBox>
+#include <QKeyEvent>
 #include <QLineEdit>
 #include <QMenu>
+#include <QPushButton>
 #include <QScopedValueRollback>
 #include <QScrollBar>
 #include <QSplitter>
 #include <QToolButton>
+
+#include <algorithm>
+#include <set>
 
 namespace tablewright {
 namespace {
 
 QLayout* makeLegend()
 {
-    QBoxLayout* legend = row({}, gap::wide);
+    QBoxLayout* legend = row({Slot::spring()}, gap::wide);
     const auto add = [&](Icon icon, Tone tone, const QString& text) {
         auto* label = new Label({}, TextStyle::Small);
         label->setState(icon, tone, text);
         legend->addWidget(label);
         return label;
     };
-    add(Icon::None, Tone::Muted, "inherited");
-    add(Icon::Own, Tone::Plain, "own value");
-    add(Icon::Random, Tone::Muted, "picked at random");
-    add(Icon::None, Tone::Muted, "not used")->setStruckOut(true);
+    add(Icon::None, Tone::Muted, QObject::tr("inherited"));
+    add(Icon::Own, Tone::Plain, QObject::tr("own value"));
+    add(Icon::Random, Tone::Muted, QObject::tr("picked at random"));
+    add(Icon::None, Tone::Muted, QObject::tr("not used"))->setStruckOut(true);
     return legend;
 }
 
 } // namespace
 
-OptionsPane::OptionsPane(Session* session, Prober* prober, QWidget* parent)
-    : Pane(session, parent), m_prober(prober), m_model(new GridModel(session, prober, this)),
-      m_view(new GridView(m_model, session)), m_findings(new FindingsList), m_inspector(new Inspector(session, prober)),
-      m_actions(new OptionActions(this, session)), m_filter(named(new QLineEdit, "filter", "Filter")),
-      m_only(named(new QComboBox, "only", "Rows to show")), m_hint(new Banner),
+OptionsPane::OptionsPane(Session* session, Jobs* jobs, const WindowActions& actions, QWidget* parent)
+    : Pane(session, Session::Parts(Session::All).setFlag(Session::Saved, false), parent), m_prober(actions.prober),
+      m_model(new GridModel(session, m_prober, this)), m_view(new GridView(m_model, session)),
+      m_findings(new FindingsList(actions.problems, FindingsList::Style::Unfolding)),
+      m_inspector(new Inspector(session, m_prober)), m_actions(new OptionActions(this, session, jobs, m_prober)),
+      m_sidebar(new Sidebar(session, actions.layers, m_actions->planBase, m_actions->editPlannedBase)),
+      m_filter(named(new QLineEdit, "filter", tr("Filter"))), m_only(named(new QComboBox, "only", tr("Rows to show"))),
+      m_hint(new Banner), m_addFile(makeActionButton("hintAddFile", actions.layers->addFile)),
       m_counts(new Label({}, TextStyle::Small, Tone::Muted)), m_clean(new EmptyState(Icon::Tick, {}, {}))
 {
-    named(this, "options", "Options");
+    named(this, "options", tr("Options"));
+    markAsMain(m_view);
+    m_hint->addControl(m_addFile);
     QLayout* bar = makeFilterBar();
     QWidget* top = wrap(column({makeDivider(), m_hint, {m_view, 1}}, 0));
-    QSplitter* below = makeSplitter("detailSplitter", Qt::Horizontal, makeFindingsPanel(), m_inspector, {5600, 4400});
-    setLayout(column({bar, {makeSplitter("gridSplitter", Qt::Vertical, top, below, {6480, 3520}), 1}}, 0));
-
+    QSplitter* below =
+        makeSplitter("detailSplitter", Qt::Horizontal, makeFindingsPanel(actions), m_inspector, {5600, 4400});
+    QWidget* main = wrap(column({bar, {makeSplitter("gridSplitter", Qt::Vertical, top, below, {6300, 3700}), 1}}, 0));
+    QSplitter* sides = makeSplitter("sideSplitter", Qt::Horizontal, m_sidebar, main, {204, 1076});
+    sides->setStretchFactor(1, 1);
+    setLayout(column({sides}, 0));
     m_inspector->addControl(makeToolButton(m_actions->edit, Qt::ToolButtonTextBesideIcon));
-    QToolButton* more = makeMenuButton("cellMenu", "More for this value", Icon::More, m_actions->cellActions());
-    m_inspector->addControl(more);
-    m_view->addActions(m_actions->cellActions());
-    m_view->setContextMenuPolicy(Qt::ActionsContextMenu);
-    m_findings->addActions({m_actions->fix, m_actions->waive});
-    m_findings->setContextMenuPolicy(Qt::ActionsContextMenu);
+    m_inspector->addControl(
+        makeMenuButton("cellMenu", tr("More for this value"), Icon::More, m_actions->cellActions()));
 
-    connect(m_view->selectionModel(), &QItemSelectionModel::currentChanged, this, &OptionsPane::followCell);
+    connectGrid();
+    connect(this, &OptionsPane::selectionChanged, actions.layers, [this, layers = actions.layers] {
+        // The cell that a problem selected when the table opened is no choice of the user's.
+        layers->setSelectedBase(m_choseCell && m_selected && m_selected->store ? m_selected->store->base
+                                                                               : std::nullopt);
+    });
+    connect(m_sidebar, &Sidebar::storePicked, this, &OptionsPane::selectStore);
     connect(m_findings, &FindingsList::picked, this, &OptionsPane::followFinding);
-    connect(m_findings, &FindingsList::fixClicked, m_actions->fix, &QAction::trigger);
     connect(m_findings, &FindingsList::activated, this, [this] {
         const Finding& finding = *m_findings->current();
         if (finding.aboutProperty && !finding.keys.empty()) {
@@ -73,29 +93,84 @@ OptionsPane::OptionsPane(Session* session, Prober* prober, QWidget* parent)
         }
     });
     connect(session, &Session::opened, this, &OptionsPane::startOver);
-    connect(session, &Session::timePassed, m_view->viewport(), qOverload<>(&QWidget::update));
-    connect(prober, &Prober::changed, this, &OptionsPane::invalidate);
+    connect(session, &Session::timePassed, this, [this] {
+        m_view->viewport()->update();
+        if (const auto cell = isVisible() ? currentCell() : std::nullopt; cell && cell->row.isSummary()) {
+            m_inspector->inspect(*cell);
+        }
+    });
+    connect(m_prober, &Prober::changed, this, &OptionsPane::invalidate);
+}
+
+void OptionsPane::connectGrid()
+{
+    m_view->addActions(m_actions->cellActions() + QList{m_actions->sort});
+    m_view->setContextMenuPolicy(Qt::ActionsContextMenu);
+    connect(m_view->selectionModel(), &QItemSelectionModel::currentChanged, this, &OptionsPane::followCell);
+    connect(m_view->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this] {
+        if (!m_following) {
+            emit selectionChanged();
+        }
+    });
+    connect(m_model, &GridModel::valueTyped, this, &OptionsPane::setSelectedCells);
+    connect(
+        m_view, &GridView::editingEnded, this,
+        [this] {
+            if (std::exchange(m_refreshWaits, false)) {
+                invalidate();
+            }
+        },
+        Qt::QueuedConnection);
+    connect(m_view, &GridView::typedInVain, this, [this] {
+        emit session().noticed(tr("This cell cannot be edited. Change the option that it comes from."));
+    });
 }
 
 QLayout* OptionsPane::makeFilterBar()
 {
-    m_filter->setPlaceholderText("Filter by key, value or store");
+    m_filter->setPlaceholderText(tr("Filter by key, value or base"));
     m_filter->addAction(makeIcon(Icon::Search), QLineEdit::LeadingPosition);
-    m_filter->setFixedWidth(240);
-    m_only->addItems({"All settings", "Differences", "Trouble"});
+    m_filter->setFixedWidth(230);
+    m_filter->installEventFilter(this);
+    m_only->addItems({tr("All options"), tr("Differences"), tr("Problems")});
+    m_legend = wrap(makeLegend());
+    m_legend->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    m_legend->installEventFilter(this);
     connect(m_filter, &QLineEdit::textChanged, this, &OptionsPane::invalidate);
     connect(m_only, &QComboBox::currentIndexChanged, this, &OptionsPane::invalidate);
-    return row(
-        {m_filter, m_only, makeToolButton(m_actions->add, Qt::ToolButtonTextBesideIcon), Slot::spring(), makeLegend()},
-        gap::normal, barMargins);
+    return row({m_filter,
+                m_only,
+                makeToolButton(m_actions->add, Qt::ToolButtonTextBesideIcon),
+                makeToolButton(m_actions->replaceCredential, Qt::ToolButtonTextBesideIcon),
+                {m_legend, 1}},
+               gap::normal, barMargins);
 }
 
-QWidget* OptionsPane::makeFindingsPanel()
+bool OptionsPane::eventFilter(QObject* watched, QEvent* event)
 {
-    QWidget* bar = makePanelBar(row({new Label("Findings", TextStyle::Strong), m_counts, Slot::spring(),
-                                     makeToolButton(m_actions->waive, Qt::ToolButtonTextOnly),
-                                     makeToolButton(m_actions->makeSafe, Qt::ToolButtonTextBesideIcon)}));
-    return named(wrap(column({bar, {m_findings, 1}, {m_clean, 1}}, 0)), "findingsPanel", "Findings");
+    const int key = event->type() == QEvent::KeyPress ? static_cast<QKeyEvent*>(event)->key() : 0;
+    if (watched == m_filter && (key == Qt::Key_Down || key == Qt::Key_Return || key == Qt::Key_Enter)) {
+        m_view->setFocus();
+        m_view->selectOnly(m_model->firstResult());
+        return true;
+    }
+    if (watched == m_legend && event->type() == QEvent::Resize) {
+        // It is left out where it would be cut short.
+        int room = m_legend->width();
+        for (Label* label : m_legend->findChildren<Label*>()) {
+            room -= label->sizeHint().width() + gap::wide;
+            label->setVisible(room >= 0);
+        }
+    }
+    return Pane::eventFilter(watched, event);
+}
+
+QWidget* OptionsPane::makeFindingsPanel(const WindowActions& actions)
+{
+    QWidget* bar = makePanelBar(row({new Label(tr("Problems"), TextStyle::Strong), m_counts, Slot::spring(),
+                                     makeToolButton(actions.problems->ignore, Qt::ToolButtonTextOnly),
+                                     makeToolButton(actions.problems->fixAll, Qt::ToolButtonTextBesideIcon)}));
+    return named(wrap(column({bar, {m_findings, 1}, {m_clean, 1}}, 0)), "findingsPanel", tr("Problems"));
 }
 
 void OptionsPane::startOver()
@@ -106,6 +181,9 @@ void OptionsPane::startOver()
     m_only->setCurrentIndex(0);
     m_options.pinned.reset();
     m_selected.reset();
+    m_sortBy.reset();
+    m_actions->sort->setChecked(false);
+    m_view->reset();
     m_justOpened = true;
     m_findings->setCurrent(nullptr);
     m_view->horizontalScrollBar()->setValue(0);
@@ -114,15 +192,14 @@ void OptionsPane::startOver()
 
 void OptionsPane::refresh()
 {
+    // Rebuilding would close the editor, and lose what is being typed.
+    if (m_view->isEditing()) {
+        m_refreshWaits = true;
+        return;
+    }
     const QScopedValueRollback following(m_following, true);
-    const QPoint scrolled(m_view->horizontalScrollBar()->value(), m_view->verticalScrollBar()->value());
-    m_model->rebuild(m_options, {m_filter->text(), static_cast<GridFilter::Only>(m_only->currentIndex())});
-    m_view->fitColumns();
-    m_view->setCurrentIndex(m_selected ? m_model->indexOf(*m_selected) : QModelIndex());
-    m_view->horizontalScrollBar()->setValue(scrolled.x());
-    m_view->verticalScrollBar()->setValue(scrolled.y());
-
-    m_findings->present(grid());
+    rebuildGrid();
+    m_findings->present(session().sharedFindings());
     if (const auto cell = currentCell(); cell && !m_findings->current()) {
         m_findings->setCurrent(grid()->findingAt(cell->row, cell->column));
     }
@@ -130,25 +207,101 @@ void OptionsPane::refresh()
         m_findings->setCurrent(&grid()->findings().front());
         followFinding();
     }
-    showCounts();
+    showHints();
     showSelection();
-
-    const bool noOptions = grid()->rows().back().isSummary();
-    m_hint->say(Icon::Note, Tone::Note,
-                noOptions ? "There are no options yet. Drop an option file on the window, paste one, or add an option."
-                : m_model->hasSettings() ? ""
-                                         : "No setting passes the filter.");
 }
 
-void OptionsPane::showCounts()
+/// Keeps the selection and the scroll position.
+void OptionsPane::rebuildGrid()
+{
+    const QPoint scrolled(m_view->horizontalScrollBar()->value(), m_view->verticalScrollBar()->value());
+    std::vector<CellAddress> selected;
+    for (const QModelIndex& index : m_view->selectionModel()->selectedIndexes()) {
+        selected.push_back(m_model->cellAt(index).address());
+    }
+    m_model->rebuild(m_options, {m_filter->text(), static_cast<GridFilter::Only>(m_only->currentIndex()), m_sortBy});
+    m_view->fitColumns();
+
+    const QModelIndex current = m_selected ? m_model->indexOf(*m_selected) : QModelIndex();
+    std::set<QModelIndex> cells;
+    std::ranges::transform(selected, std::inserter(cells, cells.end()),
+                           [this](const auto& address) { return m_model->indexOf(address); });
+    cells.insert(current);
+    cells.erase(QModelIndex());
+    QItemSelection selection;
+    std::ranges::for_each(cells, [&](const QModelIndex& index) { selection.select(index, index); });
+    m_view->selectionModel()->setCurrentIndex(current, QItemSelectionModel::NoUpdate);
+    m_view->selectionModel()->select(selection, QItemSelectionModel::ClearAndSelect);
+    m_view->horizontalScrollBar()->setValue(scrolled.x());
+    m_view->verticalScrollBar()->setValue(scrolled.y());
+}
+
+void OptionsPane::showHints()
 {
     const std::vector<Finding>& findings = grid()->findings();
-    m_counts->setText(findings.empty() ? QString() : describeCounts(findings));
+    m_counts->setText(describeCounts(findings));
     m_findings->setVisible(!findings.empty());
     m_clean->setVisible(findings.empty());
-    m_clean->setContent(Icon::Tick, "Nothing to report for " + qt(session().inputs().engine.title()),
-                        "This check reads only the options. Permissions, bucket policies, the network and the clock "
-                        "show only in a probe.");
+    if (findings.empty()) {
+        const Badge verdict = verdictOf(session(), *m_prober);
+        m_clean->setContent(verdict.icon, verdict.text,
+                            verdict.tone == Tone::Good
+                                ? QString()
+                                : tr("Permissions, bucket policies and the network show only in a test of access."),
+                            verdict.tone == Tone::Good ? Tone::Good : Tone::Muted);
+    }
+    const bool noOptions = grid()->rows().back().isSummary();
+    m_addFile->setVisible(noOptions);
+    m_hint->say(Icon::Note, Tone::Note,
+                noOptions ? tr("There are no options yet. Drop an option file on the window, or paste options.")
+                : m_model->hasSettings() ? QString()
+                                         : tr("No option matches the filter."));
+}
+
+std::vector<CellRef> OptionsPane::selectedCells() const
+{
+    std::vector<CellRef> cells;
+    for (const QModelIndex& index : m_view->selectionModel()->selectedIndexes()) {
+        if (const CellRef cell = m_model->cellAt(index); cell.isEditable()) {
+            cells.push_back(cell);
+        }
+    }
+    return cells;
+}
+
+void OptionsPane::setSelectedCells(const QModelIndex& typedIn, const QString& text)
+{
+    session().attempt([&] {
+        const std::string value = session().typed(text);
+        // A click elsewhere has already moved the selection by the time that the editor hands in its text.
+        const std::vector<CellRef> cells =
+            m_view->selectionModel()->isSelected(typedIn) ? selectedCells() : std::vector{m_model->cellAt(typedIn)};
+        Change change;
+        std::ranges::for_each(cells, [&](const CellRef& cell) { append(change, setCell(cell, value)); });
+        const QString title =
+            cells.size() == 1 ? tr("Edit %1").arg(rowTitle(cells.front().row)) : tr("Edit %1 cells").arg(cells.size());
+        // Applied once the editor has closed, since the change resets the model.
+        QMetaObject::invokeMethod(
+            this, [=, this] { applyAndTell(session(), title, change); }, Qt::QueuedConnection);
+    });
+}
+
+void OptionsPane::copySelection()
+{
+    copyCells(*m_model, m_view->selectionModel()->selectedIndexes(), session());
+}
+
+bool OptionsPane::pasteIntoCells(const QString& text)
+{
+    const std::vector<CellRef> cells = isVisible() && m_view->hasFocus() ? selectedCells() : std::vector<CellRef>();
+    if (cells.empty() || text.trimmed().isEmpty() || looksLikeOptions(text, cells.front())) {
+        return false;
+    }
+    session().attempt([&] {
+        applyAndTell(session(), tr("Paste"),
+                     pasteCells(*m_model, m_view->selectionModel()->selectedIndexes(), text, session()));
+    });
+    return true;
 }
 
 void OptionsPane::followCell()
@@ -157,6 +310,7 @@ void OptionsPane::followCell()
         return;
     }
     const std::optional<CellRef> cell = currentCell();
+    m_choseCell = true;
     m_selected = cell ? std::optional(cell->address()) : std::nullopt;
     m_findings->setCurrent(cell ? grid()->findingAt(cell->row, cell->column) : nullptr);
     showSelection();
@@ -165,8 +319,9 @@ void OptionsPane::followCell()
 void OptionsPane::followFinding()
 {
     const QScopedValueRollback following(m_following, true);
+    m_choseCell = false;
     m_selected = grid()->cellOf(*m_findings->current());
-    m_view->setCurrentIndex(m_selected ? m_model->indexOf(*m_selected) : QModelIndex());
+    m_view->selectOnly(m_selected ? m_model->indexOf(*m_selected) : QModelIndex());
     showSelection();
 }
 
@@ -177,6 +332,7 @@ void OptionsPane::showSelection()
     } else {
         m_inspector->clear();
     }
+    m_sidebar->markStore(currentCell() ? currentCell()->column.id() : std::nullopt);
     emit selectionChanged();
 }
 
@@ -194,9 +350,14 @@ bool OptionsPane::select(const CellAddress& address)
         m_filter->clear();
         m_only->setCurrentIndex(0);
     }
-    m_view->setCurrentIndex(m_model->indexOf(address));
-    m_view->scrollTo(m_view->currentIndex());
+    selectAsShown(address);
     return true;
+}
+
+void OptionsPane::selectAsShown(const CellAddress& address)
+{
+    m_view->selectOnly(m_model->indexOf(address));
+    m_view->scrollTo(m_view->currentIndex());
 }
 
 void OptionsPane::selectStore(StoreId store)
@@ -220,9 +381,20 @@ bool OptionsPane::selectFinding(std::string_view rule, std::string_view key)
     return false;
 }
 
+void OptionsPane::selectFinding(const Finding& finding)
+{
+    const auto same = std::ranges::find_if(grid()->findings(), [&](const Finding& other) {
+        return other.rule == finding.rule && other.title == finding.title && other.keys == finding.keys;
+    });
+    if (same != grid()->findings().end()) {
+        m_findings->setCurrent(&*same);
+        followFinding();
+    }
+}
+
 std::optional<GridCell> OptionsPane::contentOf(const CellAddress& address) const
 {
-    const Grid whole(session().resolution(), session().findings(), m_prober->results(), {.fold = false});
+    const Grid whole(session().resolution(), session().sharedFindings(), m_prober->results(), {.fold = false});
     const int row = whole.rowOf(address);
     const int column = whole.columnOf(address.store);
     if (row < 0 || column < 0) {
@@ -237,11 +409,6 @@ std::optional<CellRef> OptionsPane::currentCell() const
     return index.isValid() ? std::optional(m_model->cellAt(index)) : std::nullopt;
 }
 
-const Finding* OptionsPane::currentFinding() const
-{
-    return m_findings->current();
-}
-
 void OptionsPane::editCurrentCell()
 {
     m_view->editCurrent();
@@ -253,10 +420,10 @@ void OptionsPane::setFolding(bool fold)
     invalidate();
 }
 
-void OptionsPane::focusFilter()
+void OptionsPane::setSorted(bool sorted)
 {
-    m_filter->setFocus();
-    m_filter->selectAll();
+    m_sortBy = sorted ? m_selected : std::nullopt;
+    invalidate();
 }
 
 } // namespace tablewright

@@ -10,27 +10,27 @@
 namespace tablewright {
 namespace {
 
-std::string typeHint(const KeySpec& spec)
+QString typeHint(const KeySpec& spec)
 {
     switch (spec.type) {
     case ValueType::Boolean:
-        return "true or false";
+        return QObject::tr("true or false");
     case ValueType::Unsigned:
-        return "a whole number";
+        return QObject::tr("a whole number");
     case ValueType::Float:
-        return "a number";
+        return QObject::tr("a number");
     case ValueType::Duration:
-        return "a time with its unit";
+        return QObject::tr("a time with its unit");
     case ValueType::Url:
-        return "a URL";
+        return QObject::tr("a URL");
     case ValueType::Path:
-        return "a path on the job's host";
+        return QObject::tr("a path on the job's host");
     case ValueType::Base64:
         return "base64";
     case ValueType::Json:
         return "JSON";
     case ValueType::Choice:
-        return "one of " + join(choicesOf(spec), ", ");
+        return QObject::tr("one of %1").arg(qt(join(choicesOf(spec), ", ")));
     default:
         return {};
     }
@@ -57,19 +57,19 @@ void fitEditorToKey(QLineEdit* editor, const KeySpec* spec, bool blind)
     editor->setCompleter(choices.isEmpty() ? nullptr : new QCompleter(choices, editor));
     editor->setMaxLength(std::numeric_limits<int>::max());
     editor->setEchoMode(blind ? QLineEdit::Password : QLineEdit::Normal);
-    editor->setPlaceholderText(blind ? "a new secret" : spec ? qt(typeHint(*spec)) : QString());
+    editor->setPlaceholderText(blind ? QObject::tr("a new secret") : spec ? typeHint(*spec) : QString());
 }
 
-std::string describeValues(const KeySpec& spec)
+QString describeValues(const KeySpec& spec)
 {
-    std::vector<std::string> sentences;
-    if (const std::string hint = typeHint(spec); !hint.empty()) {
-        sentences.push_back("Takes " + hint + '.');
+    QStringList sentences;
+    if (const QString hint = typeHint(spec); !hint.isEmpty()) {
+        sentences << QObject::tr("Takes %1.").arg(hint);
     }
     if (spec.defaultValue && !spec.defaultValue->empty()) {
-        sentences.push_back("The default is " + *spec.defaultValue + '.');
+        sentences << QObject::tr("The default is %1.").arg(qt(*spec.defaultValue));
     }
-    return join(sentences, " ");
+    return sentences.join(' ');
 }
 
 } // namespace tablewright

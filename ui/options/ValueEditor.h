@@ -4,6 +4,8 @@
 #include "catalog/KeyCatalog.h"
 #include "common/Secret.h"
 
+#include <QString>
+
 class QLineEdit;
 
 namespace tablewright {
@@ -14,6 +16,6 @@ void fitEditorToKey(QLineEdit* editor, const KeySpec* spec, bool blind);
 /// The values that a key takes, where they are few.
 std::vector<std::string> choicesOf(const KeySpec& spec);
 /// "A duration with its unit, such as 30s. The default is 30s."
-std::string describeValues(const KeySpec& spec);
+QString describeValues(const KeySpec& spec);
 
 } // namespace tablewright

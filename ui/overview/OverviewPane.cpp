@@ -41,7 +41,7 @@ OverviewPane::OverviewPane(Session* session, Jobs* jobs, const WindowActions& ac
     QScrollArea* page =
         makeScrollPanel(column({problems, facts, m_sections, Slot::spring()}, 2 * gap::wide, pageMargins));
     setLayout(row({{named(page, "overviewPage", tr("Overview")), 1}, m_side}, 0));
-    setFocusProxy(m_problems);
+    markAsMain(m_problems);
 
     const auto showPlace = [this] { emit placeRequested(Finding(*m_problems->current())); };
     connect(m_problems, &FindingsList::picked, this, &OverviewPane::showCurrent);
@@ -64,7 +64,7 @@ void OverviewPane::refresh()
     if (!m_problems->current() && !findings.empty()) {
         m_problems->setCurrent(&findings.front());
     }
-    m_fixAll->setVisible(std::ranges::any_of(findings, [](const Finding& f) { return f.fix && !f.waived; }));
+    m_fixAll->setVisible(std::ranges::any_of(findings, &Finding::hasSafeFix));
 
     const Badge verdict = verdictOf(session(), *m_prober);
     const bool noOptions = session().resolution()->flatMap().empty();

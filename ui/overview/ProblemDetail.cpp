@@ -37,8 +37,9 @@ void ProblemDetail::present(const Finding& finding)
     m_title->setText(shown(finding.title));
     m_message->setText(shown(finding.message));
     m_fix->setText(finding.waived ? tr("Ignored: %1").arg(shown(*finding.waived))
-                   : finding.fix  ? tr("Fix: %1").arg(shown(finding.fix->description))
-                                  : QString());
+                   : finding.fix  ? tr("Fix: %1").arg(shown(finding.fix->description)) +
+                                       (finding.fix->caution.empty() ? "" : ". " + shown(finding.fix->caution))
+                                 : QString());
     m_fix->setVisible(!m_fix->text().isEmpty());
     m_fixButton->setVisible(finding.fix.has_value());
     QStringList facts = {capitalised(qt(severityName(finding.severity))), qt(finding.rule),

@@ -104,7 +104,7 @@ void TableFacts::refresh()
                                : plainCell(tr("%1 from %2")
                                                .arg(qt(counted(session().resolution()->flatMap().size(), "key")),
                                                     qt(listInWords(files)))));
-    addFact(tr("Checked against"), plainCell(describeEngine(inputs.engine)));
+    addFact(tr("Engine"), plainCell(describeEngine(inputs)));
     addFact(tr("Access"), accessBadge(session(), *m_prober));
     for (const auto* warnings : {&session().workspace().notices, &table.warnings}) {
         for (const std::string& warning : *warnings) {

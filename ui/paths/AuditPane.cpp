@@ -24,7 +24,8 @@ constexpr int auditProgressSteps = 1'000;
 
 CellTable* makeShareTable(const char* objectName, const QString& title)
 {
-    return named(new CellTable({{title}, {"Files", 76, Qt::AlignRight}, {"Share", 140}}), objectName, title);
+    return named(new CellTable({{title}, {QObject::tr("Files"), 76, Qt::AlignRight}, {QObject::tr("Share"), 140}}),
+                 objectName, title);
 }
 
 Cell countCell(std::uint64_t count)
@@ -46,9 +47,9 @@ void fillShares(CellTable* table, const std::vector<FolderCount>& counts, std::u
 {
     table->clear();
     for (const FolderCount& count : counts) {
-        table->addRow(
-            {count.folder.empty() ? Cell{"The table's root"} : Cell{shown(count.folder), Tone::Plain, TextStyle::Code},
-             countCell(count.files), shareCell(count.files, whole)});
+        table->addRow({count.folder.empty() ? Cell{QObject::tr("The table's root")}
+                                            : Cell{shown(count.folder), Tone::Plain, TextStyle::Code},
+                       countCell(count.files), shareCell(count.files, whole)});
     }
 }
 
@@ -56,20 +57,22 @@ void fillShares(CellTable* table, const std::vector<FolderCount>& counts, std::u
 
 AuditPane::AuditPane(Session* session, Jobs* jobs, QWidget* parent)
     : Pane(session, parent), m_jobs(jobs), m_summary(new Label({}, TextStyle::Strong)),
-      m_progress(named(new QProgressBar, "auditProgress", "Progress of the audit")),
-      m_cancel(makeButton("auditCancel", "Cancel")), m_again(makeButton("auditAgain", "Read again", Icon::Reload)),
-      m_ticker(new QTimer(this)), m_pages(new QStackedWidget), m_nothing(new EmptyState(Icon::Folder, {}, {})),
-      m_notes(column({}, gap::tight, barMargins)), m_layouts(makeShareTable("auditLayouts", "Layout")),
-      m_roots(makeShareTable("auditRoots", "Root")), m_busiest(makeShareTable("auditBusiest", "Busiest folders")),
-      m_stores(named(new CellTable({{"Store", 164},
-                                    {"Location"},
-                                    {"Files", 76, Qt::AlignRight},
-                                    {"Rows", 110, Qt::AlignRight},
-                                    {"Size", 96, Qt::AlignRight},
-                                    {"Share of the files", 170}}),
-                     "auditStores", "Files in each store"))
+      m_progress(named(new QProgressBar, "auditProgress", tr("Progress of reading"))),
+      m_cancel(makeButton("auditCancel", tr("Cancel"))),
+      m_again(makeButton("auditAgain", tr("Read again"), Icon::Reload)), m_ticker(new QTimer(this)),
+      m_pages(new QStackedWidget), m_nothing(new EmptyState(Icon::Folder, {}, {})),
+      m_notes(column({}, gap::tight, barMargins)), m_layouts(makeShareTable("auditLayouts", tr("Layout"))),
+      m_roots(makeShareTable("auditRoots", tr("Root"))),
+      m_busiest(makeShareTable("auditBusiest", tr("Busiest folders"))),
+      m_stores(named(new CellTable({{tr("Store"), 164},
+                                    {tr("Location")},
+                                    {tr("Files"), 76, Qt::AlignRight},
+                                    {tr("Rows"), 110, Qt::AlignRight},
+                                    {tr("Size"), 96, Qt::AlignRight},
+                                    {tr("Share of the files"), 170}}),
+                     "auditStores", tr("Files in each store")))
 {
-    named(this, "auditPane", "Files");
+    named(this, "auditPane", tr("Files"));
     m_summary->setObjectName("auditSummary");
     m_progress->setFixedWidth(200);
     m_progress->setTextVisible(false);
@@ -112,14 +115,16 @@ void AuditPane::start()
     const std::shared_ptr<const TableSource> source = session().workspace().source;
     m_again->setEnabled(source != nullptr);
     if (!source) {
-        presentNothing(Icon::Folder, "A new table has no files",
-                       "Open an existing table to see where its files lie. Write paths shows where new ones will go.");
+        presentNothing(
+            Icon::Folder, tr("A new table has no files"),
+            tr("Open an existing table to see where its files lie. Write paths shows where new ones will go."));
         return;
     }
-    presentNothing(Icon::Clock, "Reading the list of files", "Only the log or the manifest is read, never the data.");
+    presentNothing(Icon::Clock, tr("Reading the list of files"),
+                   tr("Only the log or the manifest is read, never the data."));
     const auto isCurrent = [pane = QPointer(this), table = m_table] { return pane && pane->m_table == table; };
     m_jobs->run(
-        auditJob, "Reading the list of files",
+        auditJob, tr("Reading the list of files"),
         [inputs = session().inputs(), source](Progress& progress) { return auditTable(inputs, *source, progress); },
         [this, isCurrent](const Audit& audit) {
             if (isCurrent()) {
@@ -131,9 +136,9 @@ void AuditPane::start()
                 return;
             }
             if (dynamic_cast<const Cancelled*>(&error)) {
-                presentNothing(Icon::Folder, "The audit was cancelled", "Choose Read again to start over.");
+                presentNothing(Icon::Folder, tr("Reading was cancelled"), tr("Choose Read again to start over."));
             } else {
-                presentNothing(Icon::Error, "The list of files cannot be read", shown(error.what()), Tone::Error);
+                presentNothing(Icon::Error, tr("The list of files cannot be read"), shown(error.what()), Tone::Error);
             }
         });
 }
@@ -156,7 +161,7 @@ void AuditPane::followJob()
 
 void AuditPane::presentNothing(Icon icon, const QString& title, const QString& hint, Tone tone)
 {
-    m_summary->setText("Live files");
+    m_summary->setText(tr("Live files"));
     m_nothing->setContent(icon, title, hint, tone);
     m_pages->setCurrentWidget(m_nothing);
 }
@@ -164,11 +169,11 @@ void AuditPane::presentNothing(Icon icon, const QString& title, const QString& h
 void AuditPane::present(const Audit& audit)
 {
     if (audit.liveFiles == 0) {
-        presentNothing(Icon::Folder, "This version has no files", "Write paths shows where new ones will go.");
+        presentNothing(Icon::Folder, tr("This version has no files"), tr("Write paths shows where new ones will go."));
         return;
     }
     const bool delta = m_table->format == Format::Delta;
-    m_summary->setText(QString("%1 in %2")
+    m_summary->setText(tr("%1 in %2")
                            .arg(qt(counted(audit.liveFiles, "live file")),
                                 qt(delta ? counted(audit.folders, "folder") : counted(audit.roots.size(), "store"))));
     clearLayout(m_notes);
@@ -182,7 +187,8 @@ void AuditPane::present(const Audit& audit)
     }
     if (audit.notes.empty()) {
         addNote(Icon::Good, Tone::Muted,
-                delta ? "The layout agrees with the stored properties." : "Every file lies in a registered store.");
+                delta ? tr("The layout agrees with the stored properties.")
+                      : tr("Every file lies in a registered store."));
     }
 
     m_deltaTables->setVisible(delta);

@@ -9,7 +9,6 @@
 #include "paths/PrefixControls.h"
 #include "paths/SpreadChart.h"
 #include "paths/WriterCard.h"
-#include "properties/EditCopier.h"
 #include "session/Jobs.h"
 #include "session/Session.h"
 #include "widgets/Banner.h"
@@ -42,14 +41,14 @@ Label* makeBarTitle(const QString& text)
 
 DeltaPathsView::DeltaPathsView(Session* session, Jobs* jobs, QWidget* parent)
     : Pane(session, parent), m_jobs(jobs), m_prefix(new PrefixControls(session)), m_values(new PartitionFields),
-      m_kind(named(new QComboBox, "fileKind", "Kind of file")),
-      m_timeZone(named(new QLineEdit("UTC"), "timeZone", "Spark's time zone")),
+      m_kind(named(new QComboBox, "fileKind", tr("Kind of file"))),
+      m_timeZone(named(new QLineEdit("UTC"), "timeZone", tr("Spark's time zone"))),
       m_problem(named(new Banner, "pathsProblem", {})), m_consequences(named(new Banner, "pathsConsequences", {})),
-      m_pictured(named(new QComboBox, "picturedWriter", "Writer of the simulated write")),
-      m_count(named(new QSpinBox, "spreadCount", "Files in the simulated write")),
-      m_spreadNow(named(new SpreadChart, "spreadNow", "Spread over folders now")),
-      m_spreadPending(named(new SpreadChart, "spreadPending", "Spread over folders with the pending edits")),
-      m_tree(named(new FolderTree, "deltaTree", "The first files of the simulated write"))
+      m_pictured(named(new QComboBox, "picturedWriter", tr("Writer of the simulated write"))),
+      m_count(named(new QSpinBox, "spreadCount", tr("Files in the simulated write"))),
+      m_spreadNow(named(new SpreadChart, "spreadNow", tr("Spread over folders now"))),
+      m_spreadPending(named(new SpreadChart, "spreadPending", tr("Spread over folders with the pending edits"))),
+      m_tree(named(new FolderTree, "deltaTree", tr("The first files of the simulated write")))
 {
     QLayout* bars = makeBars();
     QWidget* cards = makeCards();
@@ -70,11 +69,11 @@ DeltaPathsView::DeltaPathsView(Session* session, Jobs* jobs, QWidget* parent)
 
 QLayout* DeltaPathsView::makeBars()
 {
-    m_kind->addItems({"Data file", "Change data", "Deletion vector"});
+    m_kind->addItems({tr("Data file"), tr("Change data"), tr("Deletion vector")});
     m_timeZone->setFixedWidth(140);
-    m_timeZoneField = wrap(row({new Label("Spark's zone"), m_timeZone}));
-    return column({row({makeBarTitle("Try"), m_prefix, Slot::spring(), new EditCopier(&session(), "paths")}),
-                   row({makeBarTitle("Write"), m_kind, m_values, Slot::spring(), m_timeZoneField})},
+    m_timeZoneField = wrap(row({new Label(tr("Spark's zone")), m_timeZone}));
+    return column({row({makeBarTitle(tr("Try")), m_prefix, Slot::spring()}),
+                   row({makeBarTitle(tr("Write")), m_kind, m_values, Slot::spring(), m_timeZoneField})},
                   gap::normal, barMargins);
 }
 
@@ -90,7 +89,8 @@ QWidget* DeltaPathsView::makeCards()
         m_pictured->addItem(qt(writer.writerTitle()));
     }
     m_cardList = wrap(cards);
-    return named(makeScrollPanel(column({m_cardList, Slot::spring()}, 0)), "writerCards", "Each writer's next file");
+    return named(makeScrollPanel(column({m_cardList, Slot::spring()}, 0)), "writerCards",
+                 tr("Each writer's next file"));
 }
 
 QWidget* DeltaPathsView::makePictures()
@@ -98,9 +98,9 @@ QWidget* DeltaPathsView::makePictures()
     m_count->setRange(1, static_cast<int>(mostPreviewedFiles));
     m_count->setSingleStep(100);
     m_count->setValue(1'000);
-    m_count->setSuffix(" files");
+    m_count->setSuffix(tr(" files"));
     m_count->setKeyboardTracking(false);
-    QWidget* pictures = wrap(column({column({new Label("Simulated write", TextStyle::Caption, Tone::Muted),
+    QWidget* pictures = wrap(column({column({new Label(tr("Simulated write"), TextStyle::Caption, Tone::Muted),
                                              row({{m_pictured, 1}, {m_count, 1}}), m_spreadNow, m_spreadPending},
                                             gap::normal, {gap::wide, gap::wide, gap::wide, gap::normal}),
                                      makeDivider(),
@@ -124,7 +124,7 @@ void DeltaPathsView::adoptTable()
         return;
     }
     m_jobs->run(
-        sampleJob, "Reading sample partition values",
+        sampleJob, tr("Reading sample partition values"),
         [source](Progress& progress) { return source->samplePartition(progress); },
         [view = QPointer(this), table = m_table](const PartitionValues& sample) {
             if (view && view->m_table == table) {
@@ -137,7 +137,7 @@ void DeltaPathsView::adoptTable()
 
 WriteRequest DeltaPathsView::request() const
 {
-    return {.seed = session().circumstances().seed,
+    return {.seed = session().settings().seed,
             .kind = static_cast<FileKind>(m_kind->currentIndex()),
             .values = m_values->values(),
             .timeZone = m_timeZone->text().trimmed().toStdString()};
@@ -161,7 +161,7 @@ void DeltaPathsView::refresh()
     m_problem->say(Severity::Error, problem);
     m_cardList->setVisible(problem.isEmpty());
     if (!problem.isEmpty()) {
-        m_spreadNow->present("Now", {});
+        m_spreadNow->present(tr("Now"), {});
         m_spreadPending->hide();
         m_tree->present({});
     }
@@ -189,10 +189,10 @@ void DeltaPathsView::presentPictures(WriteRequest request, bool edited)
     const Inputs& inputs = session().inputs();
     const Engine writer = m_cards.at(static_cast<std::size_t>(m_pictured->currentIndex()))->writer();
     request.count = static_cast<std::size_t>(m_count->value());
-    m_spreadNow->present("Now", simulateSpread(edited ? withoutPropertyEdits(inputs) : inputs, writer, request));
+    m_spreadNow->present(tr("Now"), simulateSpread(edited ? withoutPropertyEdits(inputs) : inputs, writer, request));
     m_spreadPending->setVisible(edited);
     if (edited) {
-        m_spreadPending->present("Pending", simulateSpread(inputs, writer, request));
+        m_spreadPending->present(tr("After the change"), simulateSpread(inputs, writer, request));
     }
 
     request.count = std::min(request.count, filesInDeltaTree);

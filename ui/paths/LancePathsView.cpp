@@ -28,17 +28,18 @@ constexpr std::size_t mostWarningLines = 3;
 
 LancePathsView::LancePathsView(Session* session, QWidget* parent)
     : Pane(session, parent), m_chips(row({}, gap::tight)),
-      m_addTarget(named(new QComboBox, "addTarget", "Add a target")),
-      m_clearTargets(makeButton("clearTargets", "Clear")),
-      m_count(named(new QSpinBox, "fileCount", "Files in the write")),
+      m_addTarget(named(new QComboBox, "addTarget", tr("Add a target"))),
+      m_clearTargets(makeButton("clearTargets", tr("Clear"))),
+      m_count(named(new QSpinBox, "fileCount", tr("Files in the write"))),
       m_version(makeVersionBox(usualEngine(Format::Lance))),
-      m_files(named(new CellTable({{"File", 100}, {"Store", 152}, {"Signed with", 190}, {"Path in the store"}}),
-                    "lanceFiles", "The files of the simulated write")),
+      m_files(named(
+          new CellTable({{tr("File"), 100}, {tr("Store"), 152}, {tr("Credential"), 190}, {tr("Path in the store")}}),
+          "lanceFiles", tr("The files of the simulated write"))),
       m_reason(Label::paragraph({}, Tone::Muted, TextStyle::Small)), m_warnings(column({}, gap::tight)),
-      m_blobUri(named(new QLineEdit, "blobUri", "An external blob's URI")),
+      m_blobUri(named(new QLineEdit, "blobUri", tr("An external blob's URI"))),
       m_blobHome(Label::paragraph({}, Tone::Muted, TextStyle::Small)),
       m_blobOptions(Label::paragraph({}, Tone::Muted, TextStyle::Small)),
-      m_tree(named(new FolderTree, "lanceTree", "The folders of the simulated write"))
+      m_tree(named(new FolderTree, "lanceTree", tr("The folders of the simulated write")))
 {
     m_reason->setObjectName("fileReason");
     m_reason->setIcon(Icon::Note);
@@ -67,23 +68,23 @@ LancePathsView::LancePathsView(Session* session, QWidget* parent)
 
 QLayout* LancePathsView::makeBar()
 {
-    m_addTarget->setPlaceholderText("Add a target");
+    m_addTarget->setPlaceholderText(tr("Add a target"));
     m_addTarget->setFixedWidth(140);
     m_count->setRange(1, 1'000);
     m_count->setValue(4);
-    return row({new Label("Targets", TextStyle::Caption, Tone::Muted), m_addTarget, m_chips, m_clearTargets,
-                Slot::spring(), new Label("Files"), m_count, new Label("Lance"), m_version},
+    return row({new Label(tr("Targets"), TextStyle::Caption, Tone::Muted), m_addTarget, m_chips, m_clearTargets,
+                Slot::spring(), new Label(tr("Files")), m_count, new Label("Lance"), m_version},
                gap::normal, barMargins);
 }
 
 QLayout* LancePathsView::makeBlobLookup()
 {
-    m_blobUri->setPlaceholderText("Type a URI to see which base and options resolve it");
+    m_blobUri->setPlaceholderText(tr("Type a URI to see which base and options resolve it"));
     m_blobHome->setObjectName("blobHome");
     m_blobOptions->setObjectName("blobOptions");
-    return column(
-        {row({new Label("External blob", TextStyle::Caption, Tone::Muted), {m_blobUri, 1}}), m_blobHome, m_blobOptions},
-        gap::tight, barMargins);
+    return column({row({new Label(tr("External blob"), TextStyle::Caption, Tone::Muted), {m_blobUri, 1}}), m_blobHome,
+                   m_blobOptions},
+                  gap::tight, barMargins);
 }
 
 void LancePathsView::addTarget(int index)
@@ -119,7 +120,7 @@ void LancePathsView::presentTargets()
         m_addTarget->addItem(storeLabel(store));
     }
     if (resolution.stores().size() > 2) {
-        m_addTarget->addItem("Every base");
+        m_addTarget->addItem(tr("Every base"));
     }
     m_addTarget->setCurrentIndex(-1);
     m_clearTargets->setVisible(m_targets.size() > 1);
@@ -130,7 +131,7 @@ void LancePathsView::presentTargets()
         const QString label = fontMetrics().elidedText(storeTitle(store), Qt::ElideRight, 72);
         QPushButton* chip =
             makeButton(("target-" + std::to_string(i + 1)).c_str(), withoutMnemonic(label), Icon::Close);
-        chip->setAccessibleName(QString("Remove the target %1").arg(storeLabel(store)));
+        chip->setAccessibleName(tr("Remove the target %1").arg(storeLabel(store)));
         chip->setToolTip(plainTip(chip->accessibleName()));
         connect(chip, &QPushButton::clicked, this, [this, i] {
             m_targets.erase(m_targets.begin() + static_cast<std::ptrdiff_t>(i));
@@ -139,18 +140,18 @@ void LancePathsView::presentTargets()
         m_chips->addWidget(chip);
     }
     if (m_targets.empty()) {
-        m_chips->addWidget(new Label("None, so data goes to the primary store. Several targets take turns.",
+        m_chips->addWidget(new Label(tr("None, so data goes to the primary store. Several targets take turns."),
                                      TextStyle::Body, Tone::Muted));
     } else if (m_targets.size() > mostTargetChips) {
         m_chips->addWidget(
-            new Label(QString("and %1 more").arg(m_targets.size() - mostTargetChips), TextStyle::Body, Tone::Muted));
+            new Label(tr("and %1 more").arg(m_targets.size() - mostTargetChips), TextStyle::Body, Tone::Muted));
     }
 }
 
 void LancePathsView::presentFiles()
 {
     const Inputs& inputs = session().inputs();
-    WriteRequest request{.count = static_cast<std::size_t>(m_count->value()), .seed = session().circumstances().seed};
+    WriteRequest request{.count = static_cast<std::size_t>(m_count->value()), .seed = session().settings().seed};
     std::ranges::transform(m_targets, std::back_inserter(request.targets), &StoreId::text);
     const Engine writer = usualEngine(Format::Lance)
                               .offeredVersions(Engine::Role::Writer)
@@ -173,7 +174,7 @@ void LancePathsView::presentFiles()
     for (const WritePreview& preview : previews) {
         const std::string path = preview.directory + preview.file;
         tree.push_back({preview.uri.substr(0, preview.uri.size() - path.size() - 1), path});
-        addFileRow(QString("Data file %1").arg(tree.size()), preview.store, path, preview.reason);
+        addFileRow(tr("Data file %1").arg(tree.size()), preview.store, path, preview.reason);
         std::ranges::copy_if(preview.warnings, std::back_inserter(warnings), [&](const std::string& warning) {
             return warnings.size() < mostWarningLines && std::ranges::count(warnings, warning) == 0;
         });
@@ -215,17 +216,18 @@ void LancePathsView::presentBlob()
     const ResolvedStore& store = *session().resolution()->store(*home.store);
     m_blobHome->setState(
         Icon::Link, Tone::Plain,
-        QString("%1 Stored as %2; signed with: %3.")
+        tr("%1 Stored as %2; credential: %3.")
             .arg(shown(home.reason), shown(home.relativePath), shown(describeSigner(store.connection))));
     QStringList options;
     for (const Setting& setting : store.settings) {
         if (!setting.chosen) {
-            options << shown(setting.name) + " is undetermined";
+            options << tr("%1 is picked at random").arg(shown(setting.name));
         } else if (setting.state == Setting::State::InForce) {
             options << shown(setting.chosen->name) + '=' + session().show(setting.chosen->value);
         }
     }
-    m_blobOptions->setState(Icon::Layers, Tone::Muted, options.isEmpty() ? "No options reach it." : options.join(", "));
+    m_blobOptions->setState(Icon::Layers, Tone::Muted,
+                            options.isEmpty() ? tr("No options reach it.") : options.join(", "));
 }
 
 } // namespace tablewright

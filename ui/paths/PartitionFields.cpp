@@ -25,10 +25,10 @@ void PartitionFields::setColumns(const std::vector<Column>& columns)
     m_fields.clear();
     for (const Column& column : columns) {
         const QString name = shown(column.name);
-        auto* text = named(new QLineEdit, ("value-" + column.name).c_str(), QString("Value of %1").arg(name));
+        auto* text = named(new QLineEdit, ("value-" + column.name).c_str(), tr("Value of %1").arg(name));
         text->setToolTip(plainTip(shown(column.type)));
         text->setPlaceholderText("empty");
-        auto* null = named(new QToolButton, ("null-" + column.name).c_str(), QString("%1 is null").arg(name));
+        auto* null = named(new QToolButton, ("null-" + column.name).c_str(), tr("%1 is null").arg(name));
         null->setText("null");
         null->setCheckable(true);
         auto* label = new Label(name);
@@ -44,7 +44,7 @@ void PartitionFields::setColumns(const std::vector<Column>& columns)
         connect(null, &QToolButton::toggled, this, &PartitionFields::edited);
     }
     if (columns.empty()) {
-        m_grid->addWidget(new Label("The table has no partition columns.", TextStyle::Body, Tone::Muted));
+        m_grid->addWidget(new Label(tr("The table has no partition columns."), TextStyle::Body, Tone::Muted));
     }
     setSample({});
 }

@@ -10,7 +10,7 @@ namespace tablewright {
 
 PathsPane::PathsPane(Session* session, Jobs* jobs, QWidget* parent) : QWidget(parent)
 {
-    named(this, "pathsPane", "Write paths");
+    named(this, "pathsPane", tr("Write paths"));
     auto* delta = new DeltaPathsView(session, jobs);
     auto* lance = new LancePathsView(session);
     setLayout(column({delta, lance}, 0));
@@ -20,7 +20,7 @@ PathsPane::PathsPane(Session* session, Jobs* jobs, QWidget* parent) : QWidget(pa
         delta->setVisible(isDelta);
         lance->setVisible(!isDelta);
     };
-    connect(session, &Session::opened, this, showFormat);
+    connect(session, &Session::changed, this, showFormat);
     showFormat();
 }
 

@@ -30,14 +30,15 @@ PropertyEdits editUnlessDefault(const Table& table, std::string_view key, const 
 
 PrefixControls::PrefixControls(Session* session, QWidget* parent)
     : QWidget(parent), m_session(session),
-      m_randomize(named(new QCheckBox("Random prefixes"), "randomizePrefixes", "Random prefixes")),
-      m_length(named(new QSpinBox, "prefixLength", "Prefix length")),
-      m_mapping(new Label({}, TextStyle::Body, Tone::Muted)), m_revert(makeButton("revertLayout", "Revert", Icon::Undo))
+      m_randomize(named(new QCheckBox(tr("Random prefixes")), "randomizePrefixes", tr("Random prefixes"))),
+      m_length(named(new QSpinBox, "prefixLength", tr("Prefix length"))),
+      m_mapping(new Label({}, TextStyle::Body, Tone::Muted)),
+      m_revert(makeButton("revertLayout", tr("Revert"), Icon::Undo))
 {
     m_randomize->setToolTip(qt(randomizePrefixesKey));
     m_length->setToolTip(qt(prefixLengthKey));
     m_length->setKeyboardTracking(false);
-    m_length->setPrefix("length ");
+    m_length->setPrefix(tr("length "));
     m_length->setFixedWidth(104);
     setLayout(row({m_randomize, m_length, m_mapping, m_revert}, gap::wide));
     connect(m_randomize, &QCheckBox::clicked, this, &PrefixControls::setRandomized);
@@ -59,7 +60,7 @@ void PrefixControls::follow()
     m_length->setSpecialValueText(length == 0 ? "invalid" : QString());
     m_length->setValue(length);
     m_length->setEnabled(m_randomize->isChecked() || mapping != "none");
-    m_mapping->setText(QString("Column mapping: %1").arg(qt(mapping)));
+    m_mapping->setText(tr("Column mapping: %1").arg(qt(mapping)));
     m_revert->setVisible(std::ranges::any_of(layoutPropertyKeys,
                                              [&](std::string_view key) { return inputs.propertyEdits.contains(key); }));
 }
@@ -72,13 +73,13 @@ void PrefixControls::setRandomized(bool on)
     if (!on && !mapped && !inputs.table->properties.contains(prefixLengthKey)) {
         change.properties.emplace(prefixLengthKey, std::nullopt); // A length that was only being tried has no use now.
     }
-    m_session->apply(on ? "Switch on random prefixes" : "Switch off random prefixes", change);
+    m_session->apply(on ? tr("Switch on random prefixes") : tr("Switch off random prefixes"), change);
 }
 
 void PrefixControls::setLength(int length)
 {
     m_session->apply(
-        QString("Set the prefix length to %1").arg(length),
+        tr("Set the prefix length to %1").arg(length),
         {.properties = editUnlessDefault(*m_session->inputs().table, prefixLengthKey, std::to_string(length))});
 }
 
@@ -89,7 +90,7 @@ void PrefixControls::revert()
     for (const std::string_view key : layoutPropertyKeys) {
         change.properties.emplace(key, valueAmong(stored, key));
     }
-    m_session->apply("Revert the layout properties", change);
+    m_session->apply(tr("Revert the layout properties"), change);
 }
 
 } // namespace tablewright

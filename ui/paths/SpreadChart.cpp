@@ -55,11 +55,11 @@ void SpreadChart::paintEvent(QPaintEvent*)
         left += pitch;
     }
 
-    const QString scale = QString("tallest bar: %1").arg(qt(groupDigits(tallest)));
+    const QString scale = tr("tallest bar: %1").arg(qt(groupDigits(tallest)));
     const int taken = drawText(painter, axis, scale, TextStyle::Small, Tone::Muted, Qt::AlignRight);
-    const QString first = buckets.front().folder.empty() ? "the root" : shown(buckets.front().folder);
+    const QString first = buckets.front().folder.empty() ? tr("the root") : shown(buckets.front().folder);
     drawText(painter, axis.adjusted(0, 0, -taken - gap::normal, 0),
-             prefixed ? QString("by first character, %1 to %2").arg(first, qt(buckets.back().folder)) : first,
+             prefixed ? tr("by first character, %1 to %2").arg(first, qt(buckets.back().folder)) : first,
              TextStyle::Small, Tone::Muted, Qt::AlignLeft, Qt::ElideMiddle);
 }
 

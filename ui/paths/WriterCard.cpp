@@ -44,9 +44,9 @@ QBoxLayout* makePathLine(const std::string& folder, const std::string& file, Ton
 QComboBox* makeVersionBox(const Engine& writer)
 {
     auto* box = named(new QComboBox, ("version-" + writer.id()).c_str(),
-                      QString("Version of %1").arg(qt(writer.writerTitle())));
+                      QObject::tr("Version of %1").arg(qt(writer.writerTitle())));
     for (const Engine& each : writer.offeredVersions(Engine::Role::Writer)) {
-        box->addItem(each.version() ? qt(each.text()).section('@', 1) : "Newest");
+        box->addItem(each.version() ? qt(each.text()).section('@', 1) : QObject::tr("Newest"));
     }
     return box;
 }
@@ -81,34 +81,35 @@ void WriterCard::present(const WritePreview* before, const WritePreview& after)
 {
     clearLayout(m_lines);
     if (before) {
-        addPath("Now", *before, false);
+        addPath(tr("Now"), *before, false);
     }
     if (before && before->hasPath() && before->uri == after.uri) {
-        addLine("Pending", row({Label::paragraph("No change.", Tone::Plain, TextStyle::Small)}));
+        addLine(tr("After the change"), row({Label::paragraph(tr("No change."), Tone::Plain, TextStyle::Small)}));
     } else {
-        addPath(before ? "Pending" : "Stored", after, before != nullptr);
+        addPath(before ? tr("After the change") : tr("Next file"), after, before != nullptr);
     }
     if (!after.hasPath()) {
         return;
     }
     if (!after.descriptor.empty()) {
-        addLine("Logged", makeCodeLine({makeLineLabel(shown(after.descriptor), TextStyle::Code, Tone::Plain)}));
+        addLine(tr("Path in the log"),
+                makeCodeLine({makeLineLabel(shown(after.descriptor), TextStyle::Code, Tone::Plain)}));
     } else if (const std::string folder = after.addPath.substr(0, after.addPath.size() - after.file.size());
                folder != after.directory) {
-        addLine("Logged", makePathLine(folder, after.file, Tone::Plain));
+        addLine(tr("Path in the log"), makePathLine(folder, after.file, Tone::Plain));
     }
     if (!after.partitionValues.empty()) {
-        addLine("Values",
+        addLine(tr("Values"),
                 makeCodeLine({Label::paragraph(shown(describeRecorded(after)), Tone::Plain, TextStyle::Code)}));
     }
-    addLine("Why", row({Label::paragraph(shown(after.reason), Tone::Muted, TextStyle::Small)}));
+    addLine(tr("Why"), row({Label::paragraph(shown(after.reason), Tone::Muted, TextStyle::Small)}));
     addWarningLines(m_lines, after.warnings);
 }
 
 void WriterCard::addLine(const QString& title, QLayout* content)
 {
     Label* label = makeLineLabel(title, TextStyle::SmallStrong, Tone::Muted);
-    label->setFixedWidth(52);
+    label->setFixedWidth(104);
     QBoxLayout* line = row({label, {content, 1}});
     line->setAlignment(label, Qt::AlignTop);
     m_lines->addLayout(line);

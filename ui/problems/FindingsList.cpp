@@ -116,6 +116,9 @@ private:
             paragraphs.emplace_back(tr("Ignored: %1").arg(shown(*finding.waived)), Tone::Muted);
         } else if (finding.fix) {
             paragraphs.emplace_back(tr("Fix: %1").arg(shown(finding.fix->description)), Tone::Accent);
+            if (!finding.fix->caution.empty()) {
+                paragraphs.emplace_back(shown(finding.fix->caution), Tone::Warning);
+            }
         }
         QStringList facts = {capitalised(qt(severityName(finding.severity))), qt(finding.rule),
                              originLabel(finding.origin)};
@@ -149,7 +152,8 @@ private:
             drawText(painter, button, tr("ignored"), TextStyle::Small, Tone::Muted, Qt::AlignHCenter);
         } else if (finding.fix) {
             drawBox(painter, button, colours().surface, colours().outline, 4);
-            drawText(painter, button, tr("Fix"), TextStyle::SmallStrong, Tone::Accent, Qt::AlignHCenter);
+            drawText(painter, button, finding.hasSafeFix() ? tr("Fix") : tr("Fix…"), TextStyle::SmallStrong,
+                     Tone::Accent, Qt::AlignHCenter);
         }
     }
 

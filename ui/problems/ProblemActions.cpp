@@ -16,11 +16,6 @@
 namespace tablewright {
 namespace {
 
-bool isFixable(const Finding& finding)
-{
-    return finding.fix && !finding.waived;
-}
-
 QString describeRest(const std::vector<Finding>& findings)
 {
     const std::size_t left = countFindings(findings, Severity::Error) + countFindings(findings, Severity::Warning);
@@ -33,8 +28,26 @@ QString describeRest(const std::vector<Finding>& findings)
 
 const Finding* nextToFix(const std::vector<Finding>& findings)
 {
-    const auto found = std::ranges::find_if(findings, isFixable);
+    const auto found = std::ranges::find_if(findings, &Finding::hasSafeFix);
     return found != findings.end() ? &*found : findings.empty() ? nullptr : &findings.front();
+}
+
+void askToFix(QWidget* parent, Session* session, const Fix& fix, const std::function<void()>& done)
+{
+    // `fix` belongs to a finding, which the edit replaces.
+    const auto apply = [session, fix, done] {
+        if (session->apply(shown(fix.description), fix.change)) {
+            emit session->noticed(QObject::tr("Fixed: %1").arg(shown(fix.description)));
+            done();
+        }
+    };
+    if (fix.caution.empty()) {
+        return apply();
+    }
+    auto* form = new Form(parent, "cautionForm", QObject::tr("Apply this fix?"),
+                          shown(fix.description) + ". " + shown(fix.caution));
+    form->onAccept(QObject::tr("Apply"), apply);
+    form->present();
 }
 
 ProblemActions::ProblemActions(QWidget* window, Session* session)
@@ -44,13 +57,8 @@ ProblemActions::ProblemActions(QWidget* window, Session* session)
       explain(makeAction(this, "explainRule", tr("A&bout this check"), Icon::Unknown)),
       fixAll(makeAction(this, "makeSafe", {}, Icon::Shield, {"Ctrl+Shift+."})), m_window(window), m_session(session)
 {
-    connect(fix, &QAction::triggered, this, [this] {
-        const Fix chosen = *m_current->fix;
-        if (m_session->apply(shown(chosen.description), chosen.change)) {
-            emit m_session->noticed(tr("Fixed: %1").arg(shown(chosen.description)));
-            emit fixed();
-        }
-    });
+    connect(fix, &QAction::triggered, this,
+            [this] { askToFix(m_window, m_session, *m_current->fix, [this] { emit fixed(); }); });
     connect(ignore, &QAction::triggered, this, &ProblemActions::toggleIgnored);
     connect(openFile, &QAction::triggered, this, [this] { openInEditor(*m_session, m_current->origin); });
     connect(explain, &QAction::triggered, this, [this] { emit explanationRequested(qt(m_current->rule)); });
@@ -72,8 +80,8 @@ void ProblemActions::setCurrent(const Finding* finding)
 void ProblemActions::update()
 {
     const bool isRule = m_current && findRule(m_current->rule);
-    const auto fixable = static_cast<std::size_t>(std::ranges::count_if(m_session->findings(), isFixable));
-    fix->setEnabled(m_current && isFixable(*m_current));
+    const auto fixable = static_cast<std::size_t>(std::ranges::count_if(m_session->findings(), &Finding::hasSafeFix));
+    fix->setEnabled(m_current && m_current->fix && !m_current->waived);
     ignore->setEnabled(isRule);
     ignore->setText(m_current && m_current->waived ? tr("Stop &ignoring") : tr("&Ignore…"));
     openFile->setEnabled(m_current && canOpenInEditor(m_current->origin));

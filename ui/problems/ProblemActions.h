@@ -5,6 +5,7 @@
 
 #include <QAction>
 
+#include <functional>
 #include <optional>
 
 namespace tablewright {
@@ -43,7 +44,11 @@ private:
     std::optional<Finding> m_current;
 };
 
-/// The worst problem that can be fixed, or else the worst; null where there is none.
+/// Applies it at once, unless it comes with a caution.
+void askToFix(
+    QWidget* parent, Session* session, const Fix& fix, const std::function<void()>& done = [] {});
+
+/// The worst problem that can be fixed safely, or else the worst; null where there is none.
 const Finding* nextToFix(const std::vector<Finding>& findings);
 
 } // namespace tablewright

@@ -3,7 +3,6 @@
 
 #include "catalog/Secrecy.h"
 #include "common/Text.h"
-#include "properties/EditCopier.h"
 #include "properties/PropertyDetail.h"
 #include "session/Session.h"
 #include "tables/PropertyFacts.h"
@@ -17,11 +16,14 @@
 #include <QCheckBox>
 #include <QLineEdit>
 #include <QPushButton>
+#include <QRegularExpression>
 #include <QScrollArea>
 #include <QScrollBar>
 #include <QStackedWidget>
 
 #include <algorithm>
+#include <array>
+#include <map>
 
 namespace tablewright {
 namespace {
@@ -38,8 +40,39 @@ Cell propertyValueCell(Session& session, const std::string& key, const PropertyS
     if (const auto stored = inputs.table->properties.find(key); stored != inputs.table->properties.end()) {
         return {show(stored->second)};
     }
-    return {spec && spec->defaultValue ? QString("%1 (default)").arg(qt(*spec->defaultValue)) : "not set", Tone::Muted,
-            TextStyle::Small};
+    return {spec && spec->defaultValue ? QObject::tr("%1 (default)").arg(qt(*spec->defaultValue))
+                                       : QObject::tr("not set"),
+            Tone::Muted, TextStyle::Small};
+}
+
+enum class PropertyGroup { Stored, Layout, Retention, Statistics, Upgrades, Other };
+
+PropertyGroup groupOfProperty(const Table& table, const std::string& key)
+{
+    const PropertySpec* spec = specOfProperty(table.format, key);
+    const auto mentions = [&](const char* words) { return qt(key).contains(QRegularExpression(words)); };
+    if (table.properties.contains(key)) {
+        return PropertyGroup::Stored;
+    }
+    if (!spec || spec->managed || spec->deprecated) {
+        return PropertyGroup::Other;
+    }
+    return spec->need || mentions("min(Reader|Writer)Version")                     ? PropertyGroup::Upgrades
+           : mentions("[Rr]etention|[Cc]leanup|checkpointInterval")                ? PropertyGroup::Retention
+           : mentions("dataSkipping|Stats")                                        ? PropertyGroup::Statistics
+           : mentions("Prefix|FileSize|autoOptimize|[Pp]arquet|compaction|layout") ? PropertyGroup::Layout
+                                                                                   : PropertyGroup::Other;
+}
+
+QString titleOfGroup(PropertyGroup group)
+{
+    const std::array titles = {QObject::tr("Set in this table"),
+                               QObject::tr("File layout"),
+                               QObject::tr("Retention"),
+                               QObject::tr("Statistics"),
+                               QObject::tr("Upgrades of the protocol, most of them permanent"),
+                               QObject::tr("Other")};
+    return titles.at(static_cast<std::size_t>(group));
 }
 
 QString describeHonouringWriters(const PropertySpec& spec)
@@ -50,38 +83,35 @@ QString describeHonouringWriters(const PropertySpec& spec)
             names << qt(writer);
         }
     }
-    return names.isEmpty() ? "none known" : names.join(", ");
+    return names.isEmpty() ? QObject::tr("none known") : names.join(", ");
 }
 
 } // namespace
 
 PropertiesPane::PropertiesPane(Session* session, QWidget* parent)
-    : Pane(session, parent), m_filter(named(new QLineEdit, "propertyFilter", "Filter, or type a new key")),
-      m_onlySet(named(new QCheckBox("Only those set"), "propertiesOnlySet", "Only the properties that are set")),
-      m_add(makeButton("propertyAdd", "Add", Icon::Add)),
-      m_pending(new Label({}, TextStyle::SmallStrong, Tone::Accent)),
-      m_list(named(new CellTable({{"Property"}, {"Value", 160}, {"Type", 96}, {"Honoured by", 140}}), "propertyList",
-                   "Table properties")),
-      m_detail(new PropertyDetail(session)), m_pages(new QStackedWidget)
+    : Pane(session, parent), m_filter(named(new QLineEdit, "propertyFilter", tr("Filter, or type a new key"))),
+      m_onlySet(
+          named(new QCheckBox(tr("Only those set")), "propertiesOnlySet", tr("Only the properties that are set"))),
+      m_add(makeButton("propertyAdd", tr("Add"), Icon::Add)),
+
+      m_list(named(new CellTable({{tr("Property")}, {tr("Value"), 160}, {tr("Type"), 96}, {tr("Used by"), 140}}),
+                   "propertyList", tr("Table properties"))),
+      m_detail(new PropertyDetail(session)), m_pages(new QStackedWidget), m_sections(column({}, 0))
 {
-    named(this, "propertiesPane", "Properties");
+    named(this, "propertiesPane", tr("Properties"));
     m_filter->setPlaceholderText(m_filter->accessibleName());
     m_filter->addAction(makeIcon(Icon::Search), QLineEdit::LeadingPosition);
     m_filter->setFixedWidth(240);
-    m_pending->setPill(true);
-    m_add->setToolTip("Add the key that is typed in the filter.");
 
-    QScrollArea* side = named(makeScrollPanel(column({m_detail})), "propertyDetail", "The selected property");
+    m_add->setToolTip(tr("Add the key that is typed in the filter."));
+
+    QScrollArea* side = named(makeScrollPanel(column({m_detail})), "propertyDetail", tr("The selected property"));
     side->setFixedWidth(330);
-    m_pages->addWidget(wrap(row({{m_list, 1}, makeDivider(Qt::Vertical), side}, 0)));
-    m_pages->addWidget(new EmptyState(Icon::Search, "No property to list",
-                                      "Change the filter, or type a whole key and press Enter to add it."));
-    setLayout(
-        column({row({m_filter, m_add, m_onlySet, Slot::spring(), m_pending, new EditCopier(session, "properties")},
-                    gap::normal, barMargins),
-                makeDivider(),
-                {m_pages, 1}},
-               0));
+    m_pages->addWidget(wrap(row({{column({{m_list, 1}, m_sections}, 0), 1}, makeDivider(Qt::Vertical), side}, 0)));
+    m_pages->addWidget(new EmptyState(Icon::Search, tr("No property to list"),
+                                      tr("Change the filter, or type a whole key and press Enter to add it.")));
+    setLayout(column(
+        {row({m_filter, m_add, m_onlySet, Slot::spring()}, gap::normal, barMargins), makeDivider(), {m_pages, 1}}, 0));
 
     const auto refilter = [this] {
         m_selected.clear();
@@ -99,11 +129,17 @@ PropertiesPane::PropertiesPane(Session* session, QWidget* parent)
         m_filter->clear();
     });
     addShortcuts();
+    markAsMain(m_list);
+}
+
+void PropertiesPane::addSection(QWidget* section)
+{
+    m_sections->addWidget(section);
 }
 
 void PropertiesPane::addShortcuts()
 {
-    auto* remove = new QAction("Remove the property", m_list);
+    auto* remove = new QAction(tr("Remove the property"), m_list);
     remove->setShortcut(QKeySequence::Delete);
     remove->setShortcutContext(Qt::WidgetShortcut);
     m_list->addAction(remove);
@@ -193,16 +229,21 @@ void PropertiesPane::refresh()
     {
         const QSignalBlocker quiet(m_list);
         m_list->clear();
+        std::map<PropertyGroup, std::vector<std::string>> groups;
         for (const std::string& key : listedKeys()) {
-            addPropertyRow(key);
+            groups[groupOfProperty(*session().inputs().table, key)].push_back(key);
+        }
+        for (const auto& [group, keys] : groups) {
+            QTreeWidgetItem* heading = m_list->addRow(
+                {{.text = titleOfGroup(group), .tone = Tone::Muted, .style = TextStyle::SmallStrong, .shaded = true}});
+            heading->setFirstColumnSpanned(true);
+            heading->setFlags(Qt::NoItemFlags);
+            std::ranges::for_each(keys, [this](const std::string& key) { addPropertyRow(key); });
         }
     }
     m_list->doItemsLayout();
     m_list->verticalScrollBar()->setValue(scrolled);
     m_list->scrollToItem(m_list->currentItem());
-    const std::size_t edits = session().inputs().propertyEdits.size();
-    m_pending->setText(qt(counted(edits, "pending edit")));
-    m_pending->setVisible(edits > 0);
     m_add->setEnabled(!m_filter->text().trimmed().isEmpty());
     m_pages->setCurrentIndex(m_list->currentItem() ? 0 : 1);
     presentCurrent();
@@ -210,7 +251,7 @@ void PropertiesPane::refresh()
 
 void PropertiesPane::presentCurrent()
 {
-    if (const QTreeWidgetItem* item = m_list->currentItem()) {
+    if (const QTreeWidgetItem* item = m_list->currentItem(); item && !item->isDisabled()) {
         m_selected = item->data(0, propertyKeyRole).toString().toStdString();
         m_detail->present(m_selected);
     }

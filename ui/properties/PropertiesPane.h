@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+class QBoxLayout;
 class QCheckBox;
 class QLineEdit;
 class QPushButton;
@@ -14,7 +15,7 @@ class QStackedWidget;
 namespace tablewright {
 
 class CellTable;
-class Label;
+
 class PropertyDetail;
 
 /// Lists Delta's properties or Lance's config keys, set or not, and edits them as pending changes.
@@ -26,6 +27,9 @@ public:
 
     /// Shows a property, also one that is neither known nor set yet.
     void selectProperty(const QString& key);
+
+    /// It stands below the list.
+    void addSection(QWidget* section);
 
 protected:
     void refresh() override;
@@ -41,10 +45,11 @@ private:
     QLineEdit* m_filter;
     QCheckBox* m_onlySet;
     QPushButton* m_add;
-    Label* m_pending;
+
     CellTable* m_list;
     PropertyDetail* m_detail;
     QStackedWidget* m_pages;
+    QBoxLayout* m_sections;
 };
 
 } // namespace tablewright

@@ -2,6 +2,7 @@
 #include "properties/PropertyDetail.h"
 
 #include "catalog/Secrecy.h"
+#include "problems/ProblemActions.h"
 #include "properties/PropertyEditor.h"
 #include "session/Session.h"
 #include "tables/PropertyFacts.h"
@@ -19,9 +20,9 @@ namespace {
 QString describePropertyFacts(const PropertySpec& spec)
 {
     QStringList facts{capitalised(qt(propertyTypeTitle(spec.type)))};
-    facts << (spec.defaultValue ? QString("default %1").arg(qt(*spec.defaultValue)) : "no default");
+    facts << (spec.defaultValue ? QObject::tr("default %1").arg(qt(*spec.defaultValue)) : QObject::tr("no default"));
     if (spec.need) {
-        facts << QString("needs the %1 feature").arg(qt(spec.need->features.front()));
+        facts << QObject::tr("needs the %1 feature").arg(qt(spec.need->features.front()));
     }
     if (spec.deprecated) {
         facts << "deprecated";
@@ -62,8 +63,8 @@ PropertyDetail::PropertyDetail(Session* session, QWidget* parent)
     : QWidget(parent), m_session(session), m_name(Label::paragraph({}, Tone::Plain, TextStyle::Heading)),
       m_facts(Label::paragraph({}, Tone::Muted, TextStyle::Small)), m_meaning(Label::paragraph({}, Tone::Plain)),
       m_editor(new PropertyEditor), m_state(Label::paragraph({}, Tone::Muted, TextStyle::Small)),
-      m_revert(makeButton("propertyRevert", "Revert", Icon::Undo)),
-      m_remove(makeButton("propertyRemove", "Remove", Icon::Remove)), m_findings(column({})), m_writers(column({}))
+      m_revert(makeButton("propertyRevert", tr("Revert"), Icon::Undo)),
+      m_remove(makeButton("propertyRemove", tr("Remove"), Icon::Remove)), m_findings(column({})), m_writers(column({}))
 {
     m_name->setObjectName("propertyName");
     m_state->setObjectName("propertyState");
@@ -73,20 +74,22 @@ PropertyDetail::PropertyDetail(Session* session, QWidget* parent)
                gap::wide, {gap::section, gap::wide, gap::section, gap::wide}));
 
     connect(m_editor, &PropertyEditor::chosen, this,
-            [this](const QString& value) { edit("Set %1", value.toStdString()); });
+            [this](const QString& value) { m_session->attempt([&] { edit(tr("Set %1"), m_session->typed(value)); }); });
     connect(m_revert, &QPushButton::clicked, this,
-            [this] { edit("Revert %1", valueAmong(m_session->inputs().table->properties, m_key)); });
+            [this] { edit(tr("Revert %1"), valueAmong(m_session->inputs().table->properties, m_key)); });
     connect(m_remove, &QPushButton::clicked, this, &PropertyDetail::removeProperty);
 }
 
 void PropertyDetail::present(const std::string& key)
 {
-    m_key = key;
+    const bool isTyping = std::exchange(m_key, key) == key && m_editor->hasUnfinishedText();
     const PropertySpec* spec = specOfProperty(m_session->inputs().table->format, key);
     m_name->setText(shown(key));
-    m_facts->setText(spec ? describePropertyFacts(*spec) : "Text");
-    m_meaning->setText(spec ? qt(spec->meaning) : "A custom property. Writers keep it and do nothing with it.");
-    presentValue(spec);
+    m_facts->setText(spec ? describePropertyFacts(*spec) : tr("Text"));
+    m_meaning->setText(spec ? qt(spec->meaning) : tr("A custom property. Writers keep it and do nothing with it."));
+    if (!isTyping) {
+        presentValue(spec);
+    }
     presentFindings();
     presentWriters(spec);
 }
@@ -99,7 +102,7 @@ void PropertyDetail::focusEditor()
 void PropertyDetail::removeProperty()
 {
     if (m_remove->isVisibleTo(this)) {
-        edit("Remove %1", std::nullopt);
+        edit(tr("Remove %1"), std::nullopt);
     }
 }
 
@@ -116,13 +119,15 @@ void PropertyDetail::presentValue(const PropertySpec* spec)
     m_remove->setVisible(value && stored && !managed);
 
     if (value != stored) {
-        m_state->setState(Icon::Edit, Tone::Accent,
-                          stored ? QString("Pending. Stored: %1").arg(m_session->show(classifyProperty(m_key, *stored)))
-                                 : "Pending. Not stored yet.");
+        m_state->setState(
+            Icon::Edit, Tone::Accent,
+            stored ? tr("Not applied yet. The table has %1.").arg(m_session->show(classifyProperty(m_key, *stored)))
+                   : tr("Not applied yet. The table does not have it."));
     } else if (managed) {
-        m_state->setState(Icon::Lock, Tone::Muted, "Writers maintain this property.");
+        m_state->setState(Icon::Lock, Tone::Muted, tr("Writers maintain this property."));
     } else {
-        m_state->setState(Icon::None, Tone::Muted, stored ? "As stored in the table." : "Not set in the table.");
+        m_state->setState(Icon::None, Tone::Muted,
+                          stored ? tr("As stored in the table.") : tr("Not set in the table."));
     }
 }
 
@@ -138,11 +143,10 @@ void PropertyDetail::presentFindings()
         }
         const Fix fix = *finding->fix;
         const bool respells = fix.change.properties.size() == 1 && fix.change.properties.begin()->second;
-        QPushButton* button =
-            makeButton("propertyFix", respells ? "Use the portable spelling" : "Correct the key", Icon::Fix);
+        QPushButton* button = makeButton(
+            "propertyFix", respells ? tr("Write it so that all writers agree") : tr("Correct the key"), Icon::Fix);
         button->setToolTip(plainTip(shown(fix.description)));
-        connect(button, &QPushButton::clicked, this,
-                [this, fix] { m_session->apply(shown(fix.description), fix.change); });
+        connect(button, &QPushButton::clicked, this, [this, fix] { askToFix(this, m_session, fix); });
         m_findings->addLayout(row({button, Slot::spring()}, 0, {18, 0, 0, 0}));
     }
 }
@@ -154,7 +158,7 @@ void PropertyDetail::presentWriters(const PropertySpec* spec)
         return;
     }
     m_writers->addWidget(makeDivider());
-    m_writers->addWidget(new Label("Writers", TextStyle::Caption, Tone::Muted));
+    m_writers->addWidget(new Label(tr("Writers"), TextStyle::Caption, Tone::Muted));
     QBoxLayout* list = column({}, gap::tight);
     for (const auto& [writer, support] : spec->writers) {
         const bool honours = support == Support::Honours;

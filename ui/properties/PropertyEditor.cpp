@@ -14,8 +14,9 @@
 namespace tablewright {
 
 PropertyEditor::PropertyEditor(QWidget* parent)
-    : QWidget(parent), m_choices(named(new QComboBox, "propertyChoice", "Value")),
-      m_text(named(new QLineEdit, "propertyText", "Value")), m_unit(named(new QComboBox, "propertyUnit", "Unit"))
+    : QWidget(parent), m_choices(named(new QComboBox, "propertyChoice", tr("Value"))),
+      m_text(named(new QLineEdit, "propertyText", tr("Value"))),
+      m_unit(named(new QComboBox, "propertyUnit", tr("Unit")))
 {
     m_choices->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     m_text->setMaxLength(std::numeric_limits<int>::max());
@@ -43,7 +44,7 @@ void PropertyEditor::present(const PropertySpec* spec, const std::optional<std::
     m_text->setEchoMode(concealed ? QLineEdit::Password : QLineEdit::Normal);
     m_text->setText(qt(value.value_or("")));
     m_text->setCursorPosition(0);
-    m_text->setPlaceholderText(spec && spec->defaultValue ? qt(*spec->defaultValue) : "Not set");
+    m_text->setPlaceholderText(spec && spec->defaultValue ? qt(*spec->defaultValue) : tr("Not set"));
     if (spec && listed) {
         presentChoices(*spec, value);
     } else if (spec && type == PropertyType::Interval) {
@@ -54,7 +55,7 @@ void PropertyEditor::present(const PropertySpec* spec, const std::optional<std::
 void PropertyEditor::presentChoices(const PropertySpec& spec, const std::optional<std::string>& value)
 {
     m_choices->clear();
-    m_choices->setPlaceholderText("Not set");
+    m_choices->setPlaceholderText(tr("Not set"));
     for (const std::string& choice :
          spec.type == PropertyType::Boolean ? std::vector<std::string>{"true", "false"} : spec.allowed) {
         m_choices->addItem(qt(choice), qt(choice));
@@ -78,6 +79,11 @@ void PropertyEditor::presentInterval(const PropertySpec& spec, const std::option
         m_text->setText(value ? qt(words[1]) : QString());
         m_text->setPlaceholderText(qt(words[1]));
     }
+}
+
+bool PropertyEditor::hasUnfinishedText() const
+{
+    return m_text->hasFocus() && m_text->isModified();
 }
 
 void PropertyEditor::commitText()

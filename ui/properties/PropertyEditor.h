@@ -21,6 +21,9 @@ public:
     /// `spec` is null for a custom key, and `value` is nothing where the property is not set.
     void present(const PropertySpec* spec, const std::optional<std::string>& value, bool concealed);
 
+    /// Whether something is being typed that has not been chosen yet.
+    bool hasUnfinishedText() const;
+
 signals:
     void chosen(const QString& value);
 

@@ -12,19 +12,22 @@ namespace {
 /// What changes, its value before, and after.
 using ChangeLine = std::array<QString, 3>;
 
-const QString absentText = "not set";
+QString absentText()
+{
+    return QObject::tr("not set");
+}
 
 std::vector<Badge> changeCells(const ChangeLine& line)
 {
     return {plainCell(line[0]),
             quietCell(line[1]),
-            {Icon::Arrow, line[2] == absentText ? Tone::Muted : Tone::Plain, line[2]}};
+            {Icon::Arrow, line[2] == absentText() ? Tone::Muted : Tone::Plain, line[2]}};
 }
 
 } // namespace
 
 ChangesList::ChangesList(Session* session, QWidget* parent)
-    : ItemList("changeList", "Changes", {"What changes", "Before", "After"}, parent), m_session(session)
+    : ItemList("changeList", tr("Changes"), {tr("What changes"), tr("Before"), tr("After")}, parent), m_session(session)
 {
 }
 
@@ -42,7 +45,7 @@ bool ChangesList::present(const Resolution& before, const Resolution& after)
 void ChangesList::addStores(const Difference& difference, const Resolution& after)
 {
     const auto text = [this](const std::optional<Value>& value) {
-        return !value ? absentText : value->empty() ? "(empty)" : m_session->show(*value);
+        return !value ? absentText() : value->empty() ? "(empty)" : m_session->show(*value);
     };
     std::map<StoreId, std::vector<ChangeLine>> byStore;
     for (const ConnectionChange& change : difference.connections) {
@@ -52,7 +55,7 @@ void ChangesList::addStores(const Difference& difference, const Resolution& afte
         const ResolvedStore* store = after.store(change.store);
         const bool read = !store || findKey(after.reader(), store->provider, change.key);
         byStore[change.store].push_back(
-            {shown(change.key) + (read ? "" : " (not read)"), text(change.before), text(change.after)});
+            {shown(change.key) + (read ? "" : tr(" (not read)")), text(change.before), text(change.after)});
     }
 
     std::map<std::vector<ChangeLine>, std::vector<StoreId>> alike;
@@ -84,11 +87,11 @@ void ChangesList::addStores(const Difference& difference, const Resolution& afte
 void ChangesList::addProperties(const Difference& difference)
 {
     if (!difference.properties.empty()) {
-        addHeading(plainCell("Table properties"));
+        addHeading(plainCell(tr("Table properties")));
     }
     for (const PropertyChange& change : difference.properties) {
         const auto text = [&](const std::optional<std::string>& value) {
-            return value ? m_session->show(classifyProperty(change.key, *value)) : absentText;
+            return value ? m_session->show(classifyProperty(change.key, *value)) : absentText();
         };
         addRow(changeCells({shown(change.key), text(change.before), text(change.after)}));
     }

@@ -52,8 +52,9 @@ void PendingBar::refresh()
                                [this](const Note& note) { return note(session()); });
         consequences.removeAll(QString());
     }
-    if (parts.isEmpty() && !pending.setup.isEmpty()) {
-        parts << tr("Not saved in a workspace: %1").arg(pending.setup.mid(0, 2).join(' '));
+    if (!pending.setup.isEmpty() && pending.fileNames().isEmpty()) {
+        parts << (parts.isEmpty() ? tr("Not saved in a workspace: %1").arg(pending.setup.mid(0, 2).join(' '))
+                                  : tr("Not saved in a workspace"));
     }
     m_summary->setText(parts.join("  ·  "));
     m_consequences->setText(consequences.isEmpty() ? QString() : "·  " + consequences.join("  ·  "));

@@ -60,13 +60,15 @@ ReviewPane::ReviewPane(Session* session, Saver* saver, QAction* reload, QWidget*
                 {m_empty, 1}},
                0));
     m_save->setDefault(true);
-    clickOnReturn(m_save);
-    clickOnReturn(m_back);
+    for (QPushButton* button : {m_back, m_save}) {
+        clickOnReturn(button);
+        markAsMain(button);
+    }
 
     connect(m_back, &QPushButton::clicked, this, &ReviewPane::closed);
     connect(m_save, &QPushButton::clicked, this, [this, saver] {
         saver->save([this] {
-            if (this->session().inputs().propertyEdits.empty() && this->session().inputs().plannedBases.empty()) {
+            if (pendingIn(this->session()).tableChanges == 0) {
                 emit closed();
             }
         });
@@ -77,12 +79,6 @@ ReviewPane::ReviewPane(Session* session, Saver* saver, QAction* reload, QWidget*
 void ReviewPane::addSection(QWidget* section)
 {
     m_sections->addWidget(section);
-}
-
-void ReviewPane::showEvent(QShowEvent* event)
-{
-    Pane::showEvent(event);
-    setFocusProxy(m_save->isEnabled() ? m_save : m_back);
 }
 
 void ReviewPane::refresh()

@@ -32,7 +32,6 @@ signals:
 
 protected:
     void refresh() override;
-    void showEvent(QShowEvent* event) override;
 
 private:
     void addFile(const Layer& layer);

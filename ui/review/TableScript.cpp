@@ -21,23 +21,23 @@ TableScript::TableScript(Session* session, QAction* reload, QWidget* parent)
       m_refusal(named(new Banner, "scriptVerdict", {})),
       m_force(named(new QCheckBox(tr("Copy it anyway")), "scriptForce", tr("Copy it anyway"))),
       m_copy(makeButton("copyScript", tr("Copy"), Icon::Copy)),
+      m_copyReverse(makeButton("copyReverse", tr("Copy"), Icon::Copy)),
       m_forward(named(new CodeView, "script", tr("The script that changes the table"))),
       m_reverse(named(new CodeView, "reverseScript", tr("The script that takes the change back")))
 {
     m_format->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     m_refusal->addControl(m_force);
-    QPushButton* copyReverse = makeButton("copyReverse", tr("Copy"), Icon::Copy);
-    copyReverse->setAccessibleName(tr("Copy the way back"));
+    m_copyReverse->setAccessibleName(tr("Copy the way back"));
     QPushButton* ranIt = makeButton("checkTable", tr("I ran it: check the table"), Icon::Reload);
     setLayout(column(
         {makeSection(tr("Run this to change the table"), wrap(column({m_refusal, m_forward})), {}, {m_format, m_copy}),
-         makeSection(tr("The way back"), m_reverse, {}, {copyReverse}), row({ranIt, Slot::spring()})},
+         makeSection(tr("The way back"), m_reverse, {}, {m_copyReverse}), row({ranIt, Slot::spring()})},
         gap::section));
 
     connect(m_format, &QComboBox::activated, this, &TableScript::invalidate);
     connect(m_force, &QCheckBox::clicked, this, &TableScript::invalidate);
     connect(m_copy, &QPushButton::clicked, this, [this] { copy(false); });
-    connect(copyReverse, &QPushButton::clicked, this, [this] { copy(true); });
+    connect(m_copyReverse, &QPushButton::clicked, this, [this] { copy(true); });
     connect(ranIt, &QPushButton::clicked, reload, &QAction::trigger);
     connect(session, &Session::changed, this, [this](Session::Parts parts) {
         if (parts.testAnyFlags(Session::Table | Session::Setup)) {
@@ -70,19 +70,26 @@ ExportRequest TableScript::request(bool reverse) const
 
 void TableScript::refresh()
 {
+    const std::vector<Finding> noWayBack = blockingFindings(session().inputs(), session().findings(), request(true));
+
+    bool rendered = true;
     for (CodeView* view : {m_forward, m_reverse}) {
         try {
             view->showText(
-                qt(renderExport(*session().resolution(), request(view == m_reverse), &session().masker()).text));
+                view == m_reverse && !noWayBack.empty()
+                    ? "# " + shown(noWayBack.front().message)
+                    : qt(renderExport(*session().resolution(), request(view == m_reverse), &session().masker()).text));
         } catch (const Error& error) {
+            rendered = false;
             view->showText("# " + capitalised(shown(error.what())));
         }
         view->fitHeight(18);
     }
-    const std::vector<Finding> errors = blockingFindings(session().findings(), request(false));
+    const std::vector<Finding> errors = blockingFindings(session().inputs(), session().findings(), request(false));
     m_refusal->say(Severity::Error,
                    errors.empty() ? QString() : shown(errors.front().title) + ". " + shown(errors.front().message));
-    m_copy->setEnabled(errors.empty() || m_force->isChecked());
+    m_copy->setEnabled(rendered && (errors.empty() || m_force->isChecked()));
+    m_copyReverse->setEnabled(rendered && noWayBack.empty());
 }
 
 void TableScript::copy(bool reverse)

@@ -31,6 +31,7 @@ private:
     Banner* m_refusal;
     QCheckBox* m_force;
     QPushButton* m_copy;
+    QPushButton* m_copyReverse;
     CodeView* m_forward;
     CodeView* m_reverse;
 };

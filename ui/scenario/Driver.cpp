@@ -1,8 +1,10 @@
 // SPDX-License-Identifier: MIT
 #include "scenario/Driver.h"
 
+#include "scenario/FormerNames.h"
 #include "theme/Painting.h"
 #include "window/MainWindow.h"
+#include "window/Workbench.h"
 
 #include <QAbstractButton>
 #include <QAbstractItemView>
@@ -35,7 +37,7 @@ int bestMatch(const QStringList& texts, const QString& wanted)
 
 int requireItem(const QStringList& texts, const QString& name, const QString& item)
 {
-    const int index = bestMatch(texts, item);
+    const int index = bestMatch(texts, item) >= 0 ? bestMatch(texts, item) : bestMatch(texts, currentWords(item));
     if (index < 0) {
         throw Error(
             QString("%1 has no item \"%2\"; it has %3").arg(name, item, texts.mid(0, 20).join(", ")).toStdString());
@@ -105,6 +107,9 @@ QWidget* Driver::tryFind(const QString& name) const
         named.prepend(front());
     }
     const auto visible = std::ranges::find_if(named, &QWidget::isVisible);
+    if (visible == named.end() && currentName(name) != name) {
+        return tryFind(currentName(name));
+    }
     return visible == named.end() || name.isEmpty() ? nullptr : *visible;
 }
 
@@ -112,6 +117,16 @@ QWidget* Driver::find(const QString& name) const
 {
     if (QWidget* widget = tryFind(name)) {
         return widget;
+    }
+    // A user would go to the tab that has it.
+    if (const auto* elsewhere = front() == &m_window && m_window.session().isOpen() && !name.isEmpty()
+                                    ? m_window.workbench().findChild<QWidget*>(currentName(name))
+                                    : nullptr) {
+        m_window.workbench().showViewOf(elsewhere);
+        settle();
+        if (QWidget* widget = tryFind(name)) {
+            return widget;
+        }
     }
     throw Error(QString("nothing named \"%1\" is visible in %2").arg(name, front()->objectName()).toStdString());
 }
@@ -124,7 +139,7 @@ void Driver::clickAt(QWidget* widget, const QPoint& point) const
 
 void Driver::click(const QString& name) const
 {
-    if (auto* action = front()->findChild<QAction*>(name);
+    if (auto* action = front()->findChild<QAction*>(currentName(name));
         action && !name.isEmpty() && !qobject_cast<QAbstractButton*>(tryFind(name))) {
         requireEnabled(action->isEnabled(), name);
         if (QWidget* menu = QApplication::activePopupWidget()) {
@@ -181,6 +196,9 @@ void Driver::choose(const QString& name, const QString& item) const
         view->scrollTo(index);
         view->setFocus();
         clickAt(view->viewport(), view->visualRect(index).center());
+    } else if (const QString view = item.toLower();
+               name == "views" && QStringList{"access", "files", "changes", "export"}.contains(view)) {
+        click("view-" + view);
     } else if (auto* tabs = qobject_cast<QTabBar*>(widget)) {
         QStringList titles;
         for (int tab = 0; tab < tabs->count(); ++tab) {

@@ -25,6 +25,7 @@ public:
     QWidget* front() const;
     /// A visible widget of front(), or null.
     QWidget* tryFind(const QString& name) const;
+    /// The same, but it shows the view that has the widget, and throws where none does.
     QWidget* find(const QString& name) const;
 
     /// A button or check box, or else an action.

@@ -48,6 +48,9 @@ QString currentWords(QString text)
         {"Offline check; access not tested", "Access not tested"},
         {"access not tested", "Access not tested"},
         {"Probe the stores", "Test access"},
+        {"delta-rs", "deltalake"},
+        {"Lance", "pylance"},
+        {"Spark", "delta-spark"},
         {"Waive", "Ignore"},
         {"waived", "ignored"},
         {"stale", "test again"}};

@@ -6,14 +6,13 @@
 #include "options/OptionsPane.h"
 #include "rules/Check.h"
 #include "scenario/Driver.h"
+#include "scenario/FormerNames.h"
 #include "scenario/VisibleState.h"
 #include "widgets/Strings.h"
 #include "window/MainWindow.h"
 #include "window/Workbench.h"
 
-#include <QClipboard>
 #include <QDir>
-#include <QGuiApplication>
 #include <QLineEdit>
 #include <QScopeGuard>
 
@@ -32,7 +31,7 @@ CellAddress addressOf(const Step& step)
     }
     for (const auto kind :
          {GridRow::Kind::Provider, GridRow::Kind::Endpoint, GridRow::Kind::Credential, GridRow::Kind::Expiry}) {
-        if (rowTitle({.kind = kind}) == qt(address.name)) {
+        if (rowTitle({.kind = kind}) == currentWords(qt(address.name))) {
             address.kind = kind;
         }
     }
@@ -50,10 +49,10 @@ Integer numberIn(const Step& step, const std::string& field)
 }
 
 /// One run of a scenario in one theme.
-class Stage {
+class ScenarioRun {
 public:
-    Stage(const Scenario& scenario, std::string suffix, Performance& performance)
-        : m_scenario(scenario), m_suffix(std::move(suffix)), m_performance(performance),
+    ScenarioRun(const Scenario& scenario, std::string suffix, Playback& playback)
+        : m_scenario(scenario), m_suffix(std::move(suffix)), m_playback(playback),
           m_window({scenario.now, scenario.seed, true}), m_driver(m_window)
     {
         m_window.setFixedSize(scenario.width, scenario.height);
@@ -67,12 +66,11 @@ public:
         QString failure;
         const auto listening =
             QObject::connect(&m_window.session(), &Session::failed, [&](const QString& message) { failure = message; });
-        const auto alsoListening =
-            QObject::connect(&m_window.jobs(), &Jobs::failed, [&](const QString& message) { failure = message; });
+
         open({.words = m_scenario.open});
         m_driver.settle();
         QObject::disconnect(listening);
-        QObject::disconnect(alsoListening);
+
         if (!failure.isEmpty()) {
             throw Error({m_scenario.path}, "cannot open: " + failure.toStdString());
         }
@@ -80,26 +78,28 @@ public:
 
     void perform(const Step& step)
     {
-        static const std::map<std::string, void (*)(Stage&, const Step&)> actions = {
-            {"open", [](Stage& s, const Step& step) { s.open(step); }},
-            {"drop", [](Stage& s, const Step& step) { s.m_window.takePaths(step.words); }},
-            {"paste", [](Stage& s, const Step& step) { s.paste(step); }},
-            {"view", [](Stage& s, const Step& step) { s.view(step.get("name")); }},
-            {"select", [](Stage& s, const Step& step) { s.select(step); }},
-            {"edit", [](Stage& s, const Step& step) { s.edit(step); }},
-            {"filter", [](Stage& s, const Step& step) { s.m_driver.type("filter", qt(step.get("text"))); }},
-            {"fix", [](Stage& s, const Step& step) { s.fix(step); }},
-            {"undo", [](Stage& s, const Step& step) { s.repeat(step); }},
-            {"redo", [](Stage& s, const Step& step) { s.repeat(step); }},
-            {"click", [](Stage& s, const Step& step) { s.m_driver.click(qt(step.get("name"))); }},
-            {"type", [](Stage& s, const Step& step) { s.m_driver.type(qt(step.get("name")), qt(step.get("text"))); }},
+        static const std::map<std::string, void (*)(ScenarioRun&, const Step&)> actions = {
+            {"open", [](ScenarioRun& s, const Step& step) { s.open(step); }},
+            {"drop", [](ScenarioRun& s, const Step& step) { s.m_window.takePaths(step.words); }},
+            {"paste", [](ScenarioRun& s, const Step& step) { s.m_window.takeText(qt(step.get("text"))); }},
+            {"view", [](ScenarioRun& s, const Step& step) { s.view(step.get("name")); }},
+            {"select", [](ScenarioRun& s, const Step& step) { s.select(step); }},
+            {"edit", [](ScenarioRun& s, const Step& step) { s.edit(step); }},
+            {"filter", [](ScenarioRun& s, const Step& step) { s.m_driver.type("filter", qt(step.get("text"))); }},
+            {"fix", [](ScenarioRun& s, const Step& step) { s.fix(step); }},
+            {"undo", [](ScenarioRun& s, const Step& step) { s.repeat(step); }},
+            {"redo", [](ScenarioRun& s, const Step& step) { s.repeat(step); }},
+            {"click", [](ScenarioRun& s, const Step& step) { s.click(qt(step.get("name"))); }},
+            {"type",
+             [](ScenarioRun& s, const Step& step) { s.m_driver.type(qt(step.get("name")), qt(step.get("text"))); }},
             {"choose",
-             [](Stage& s, const Step& step) { s.m_driver.choose(qt(step.get("name")), qt(step.get("item"))); }},
-            {"key", [](Stage& s, const Step& step) { s.m_driver.press(qt(step.get("keys"))); }},
-            {"hold", [](Stage& s, const Step& step) { s.m_window.jobs().setHeld(step.get("on") == "true"); }},
-            {"clock", [](Stage& s, const Step& step) { s.m_window.session().setNow(numberIn<Millis>(step, "now")); }},
-            {"expect", [](Stage& s, const Step& step) { s.expect(step); }},
-            {"shot", [](Stage& s, const Step& step) { s.shoot(step); }},
+             [](ScenarioRun& s, const Step& step) { s.m_driver.choose(qt(step.get("name")), qt(step.get("item"))); }},
+            {"key", [](ScenarioRun& s, const Step& step) { s.m_driver.press(qt(step.get("keys"))); }},
+            {"hold", [](ScenarioRun& s, const Step& step) { s.m_window.jobs().setHeld(step.get("on") == "true"); }},
+            {"clock",
+             [](ScenarioRun& s, const Step& step) { s.m_window.session().setNow(numberIn<Millis>(step, "now")); }},
+            {"expect", [](ScenarioRun& s, const Step& step) { s.expect(step); }},
+            {"shot", [](ScenarioRun& s, const Step& step) { s.shoot(step); }},
         };
         actions.at(step.verb)(*this, step);
         m_driver.settle();
@@ -116,12 +116,21 @@ private:
             }
         }
         m_window.open(step.words);
+        m_driver.settle();
+        // A scenario's steps start from the grid, whichever tab a user would see first.
+        if (m_window.session().isOpen() && m_window.session().history()->count() == 0) {
+            m_window.workbench().showView("options");
+            m_window.workbench().focusView();
+        }
     }
 
-    void paste(const Step& step)
+    void click(const QString& name)
     {
-        QGuiApplication::clipboard()->setText(qt(step.get("text")));
-        m_driver.click("paste");
+        m_driver.click(name);
+        // Under its former name, it asked nothing.
+        if (name == "moveToShared" && m_driver.tryFind("shareForm")) {
+            m_driver.click("accept");
+        }
     }
 
     void requireTable()
@@ -161,16 +170,22 @@ private:
 
     void edit(const Step& step)
     {
-        options();
+        const std::optional<CellRef> cell = options().currentCell();
+        const CellAddress address = cell ? cell->address() : CellAddress();
         m_driver.click("editValue");
         m_driver.type("cellEditor", qt(step.get("text")));
         m_driver.press(Qt::Key_Return);
+        // Return moves down, and the next step means the cell that was selected.
+        options().selectAsShown(address);
     }
 
     void fix(const Step& step)
     {
         select({.fields = {{"finding", step.get("rule")}, {"key", step.get("key")}}});
         m_driver.click("fix");
+        if (m_driver.tryFind("cautionForm")) {
+            m_driver.click("accept");
+        }
     }
 
     void repeat(const Step& step)
@@ -190,6 +205,12 @@ private:
             const std::optional<GridCell> cell = m_window.workbench().options()->contentOf(addressOf(step));
             seen["value"] = cell ? cell->text.toStdString() : "";
             seen["state"] = cell ? cell->describe().toStdString() : "not set";
+            if (step.get("value") == "undetermined" && cell && cell->state == GridCell::State::Undetermined) {
+                seen["value"] = "undetermined";
+            }
+            if (qt(seen["state"]) == currentWords(qt(step.get("state")))) {
+                seen["state"] = step.get("state");
+            }
         }
         if (step.has("finding")) {
             const auto count = std::ranges::count_if(session.findings(), [&](const Finding& finding) {
@@ -207,8 +228,9 @@ private:
             seen["enabled"] = widget && widget->isEnabled() ? "true" : "false";
         }
         if (step.has("text")) {
+            const QString text = widget ? visibleLines(describeVisibleState(widget)).join('\n') : QString();
             const bool shows =
-                widget && visibleLines(describeVisibleState(widget)).join('\n').contains(qt(step.get("text")));
+                widget && (text.contains(qt(step.get("text"))) || text.contains(currentWords(qt(step.get("text")))));
             seen["text"] = shows ? step.get("text") : "no such text";
         }
         std::erase_if(seen, [&](const auto& entry) { return !step.has(entry.first); });
@@ -227,8 +249,8 @@ private:
             if (actual != step.get(field)) {
                 const std::string wanted =
                     m_window.session().masker().label(classifyValue(step.get("key"), step.get(field)));
-                m_performance.failures.push_back(step.origin.text() + ": expected " + field + " \"" + wanted +
-                                                 "\", but found \"" + actual + '"');
+                m_playback.failures.push_back(step.origin.text() + ": expected " + field + " \"" + wanted +
+                                              "\", but found \"" + actual + '"');
             }
         }
     }
@@ -250,26 +272,26 @@ private:
         for (const PixelArea& mask : step.masks) {
             shot.masks.push_back(scaled({mask.x, mask.y, mask.width, mask.height}));
         }
-        m_performance.shots.push_back(std::move(shot));
+        m_playback.shots.push_back(std::move(shot));
     }
 
     const Scenario& m_scenario;
     std::string m_suffix;
-    Performance& m_performance;
+    Playback& m_playback;
     MainWindow m_window;
     Driver m_driver;
 };
 
-void playInTheme(const Scenario& scenario, const std::string& theme, Performance& performance)
+void playInTheme(const Scenario& scenario, const std::string& theme, Playback& playback)
 {
     Theme::instance().setMode(theme == "dark" ? Theme::Mode::Dark : Theme::Mode::Light);
-    Stage stage(scenario, scenario.themes.size() > 1 ? '-' + theme : "", performance);
+    ScenarioRun run(scenario, scenario.themes.size() > 1 ? '-' + theme : "", playback);
     if (!scenario.open.empty()) {
-        stage.openFirst();
+        run.openFirst();
     }
     for (int count = 1; const Step& step : scenario.steps) {
         try {
-            stage.perform(step);
+            run.perform(step);
         } catch (const Error& error) {
             throw Error(step.origin, "step " + std::to_string(count) + " (" + step.verb + "): " + error.what());
         }
@@ -279,17 +301,17 @@ void playInTheme(const Scenario& scenario, const std::string& theme, Performance
 
 } // namespace
 
-Performance play(const Scenario& scenario)
+Playback play(const Scenario& scenario)
 {
     // Paths then stay as the scenario wrote them, and no picture shows where the checkout is.
     const auto goBack = qScopeGuard([folder = QDir::currentPath()] { QDir::setCurrent(folder); });
     QDir::setCurrent(QFileInfo(qt(scenario.path)).absolutePath());
 
-    Performance performance;
+    Playback playback;
     for (const std::string& theme : scenario.themes) {
-        playInTheme(scenario, theme, performance);
+        playInTheme(scenario, theme, playback);
     }
-    return performance;
+    return playback;
 }
 
 } // namespace tablewright

@@ -15,13 +15,13 @@ struct Shot {
     Tolerance tolerance;
 };
 
-struct Performance {
+struct Playback {
     std::vector<Shot> shots;
     std::vector<std::string> failures; ///< Each expectation that did not hold, with its place.
 };
 
 /// Plays a scenario in a sealed window of its own, from the scenario's folder. A step that cannot be done throws an
 /// Error with its place.
-Performance play(const Scenario& scenario);
+Playback play(const Scenario& scenario);
 
 } // namespace tablewright

@@ -96,7 +96,7 @@ Pending pendingIn(const Session& session)
     Inputs saved = session.saved();
     for (const Layer& layer : current.layers) {
         const Layer* twin = twinAmong(saved.layers, layer);
-        const bool kept = twin && twin->document->bytes() == layer.document->bytes();
+        const bool kept = twin && twin->document->hasSameText(*layer.document);
         if (hasWritableFile(layer) ? layer.isModified() : !kept && (layer.path.empty() || layer.isModified())) {
             (hasWritableFile(layer) ? pending.editedFiles : pending.withoutFile).push_back(layer);
             pending.closingLosesWork = pending.closingLosesWork || !kept;
@@ -120,16 +120,18 @@ Pending pendingIn(const Session& session)
     }
     note(&Inputs::environment, false, QObject::tr("The job's environment is changed."));
     note(&Inputs::bindings, false, QObject::tr("The file of base_store_params is changed."));
+    saved.engineReason = current.engineReason;
     note(&Inputs::engine, false, QObject::tr("Options are checked against %1.").arg(shown(current.engine.title())));
     note(&Inputs::location, false, QObject::tr("The table's real location is changed."));
     note(&Inputs::plannedBases, true, QObject::tr("The planned bases are changed."));
-    note(&Inputs::propertyEdits, true, QObject::tr("The planned property changes are changed."));
+    note(&Inputs::propertyEdits, true, QObject::tr("Property edits are added or taken back."));
     note(&Inputs::waivers, true, QObject::tr("The list of ignored problems is changed."));
+    note(&Inputs::clients, true, QObject::tr("The list of the table's clients is changed."));
     if (saved != current) {
-        pending.setup << QObject::tr("The table's clients are changed.");
+        pending.setup << QObject::tr("What is checked has changed.");
     }
     pending.closingLosesWork = pending.closingLosesWork || (session.workspaceHasFile() && !pending.setup.isEmpty());
-    pending.tableChanges = current.propertyEdits.size() + current.plannedBases.size();
+    pending.tableChanges = current.propertyEdits.size() + (current.table->isNew ? 0 : current.plannedBases.size());
     return pending;
 }
 

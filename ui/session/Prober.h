@@ -2,6 +2,7 @@
 #pragma once
 
 #include "probe/Probe.h"
+#include "rules/Finding.h"
 
 #include <QObject>
 
@@ -11,6 +12,9 @@ namespace tablewright {
 
 class Jobs;
 class Session;
+
+/// The `rule` of the findings that a test of access makes.
+constexpr std::string_view accessTestRule = "access-test";
 
 using ProbeResults = std::map<StoreId, ProbeResult>;
 
@@ -22,9 +26,14 @@ public:
     Prober(Session* session, Jobs* jobs, QObject* parent = nullptr);
 
     void probe(const ProbeRequest& request);
+    /// Takes in results that were got with options which are, or are about to be, the session's.
+    void record(const std::shared_ptr<const Resolution>& resolution, const std::vector<ProbeResult>& results);
     const ProbeResults& results() const { return m_results; }
     /// Whether the store's options have changed since it was probed.
     bool isStale(StoreId store) const;
+
+    /// How many stores have answered with their present options.
+    std::size_t reachedStores() const;
 
     struct Refreshed {
         Millis at = 0;
@@ -44,6 +53,8 @@ signals:
     void changed();
 
 private:
+    std::vector<Finding> failures() const;
+
     Session* m_session;
     Jobs* m_jobs;
     ProbeResults m_results;

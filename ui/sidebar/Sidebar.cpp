@@ -4,14 +4,17 @@
 #include "catalog/Secrecy.h"
 #include "common/Text.h"
 #include "common/Uri.h"
+#include "files/LayerActions.h"
+#include "options/EditForm.h"
 #include "options/Grid.h"
+#include "session/Pending.h"
 #include "session/Session.h"
-#include "sidebar/LayerActions.h"
 #include "sidebar/SideList.h"
 #include "widgets/Controls.h"
 #include "widgets/Label.h"
 #include "widgets/Strings.h"
 
+#include <QComboBox>
 #include <QToolButton>
 
 namespace tablewright {
@@ -40,8 +43,9 @@ SideItem layerItem(const Layer& layer)
                                             : std::string(document.formTitle());
     SideItem item{shown(fileName(document.name())), qt(counted(document.entries().size(), "key") + " · " + role)};
     item.checked = layer.enabled;
-    if (layer.isModified()) {
-        item.state = {Icon::Edit, Tone::Accent, "unsaved edits"};
+    if (layer.isModified() || layer.path.empty()) {
+        item.state = layer.isModified() ? Badge{Icon::Edit, Tone::Accent, QObject::tr("unsaved edits")}
+                                        : Badge{Icon::Paste, Tone::Muted, QObject::tr("in no file")};
     }
     return item;
 }
@@ -59,30 +63,39 @@ QLayout* sideHeading(const QString& title, QWidget* note, std::initializer_list<
 
 } // namespace
 
-Sidebar::Sidebar(Session* session, LayerActions* layerActions, QAction* planBase, QWidget* parent)
-    : Pane(session, parent), m_layerActions(layerActions), m_stores(new SideList("stores", "Stores")),
-      m_layers(new SideList("layers", "Layers; the lower wins")),
+Sidebar::Sidebar(Session* session, LayerActions* layerActions, QAction* planBase, QAction* editPlannedBase,
+                 QWidget* parent)
+    : Pane(session, parent), m_layerActions(layerActions), m_stores(new SideList("stores", tr("Stores"))),
+      m_layers(new SideList("layers", tr("Option files; later files override earlier ones"))),
       m_storeCount(new Label({}, TextStyle::Small, Tone::Muted)),
-      m_noLayers(Label::paragraph("Drop option files here, in the order in which the job merges them.", Tone::Muted,
-                                  TextStyle::Small)),
-      m_dropBase(makeAction(this, "dropPlannedBase", "Remove the planned base", Icon::Remove, QKeySequence::Delete))
+      m_layerHint(Label::paragraph({}, Tone::Muted, TextStyle::Small)),
+      m_newKeys(named(new QComboBox, "newKeysFile", tr("The file that new keys go to"))), m_spare(new QWidget),
+      m_dropBase(makeAction(this, "dropPlannedBase", tr("Remove the planned base"), Icon::Remove, QKeySequence::Delete))
 {
-    named(this, "sidebar", "Stores and layers");
+    named(this, "sidebar", tr("Stores and option files"));
     setBackgroundRole(QPalette::Window);
     setMinimumWidth(180);
-    m_noLayers->setContentsMargins(gap::wide, gap::tight, gap::wide, gap::section);
-    QToolButton* add = makeMenuButton("addLayerMenu", "Add options", Icon::Add, layerActions->addingActions());
-    QToolButton* more = makeMenuButton("layerMenu", "More for this layer", Icon::More, layerActions->itemActions());
-    setLayout(column({sideHeading("Stores", m_storeCount, {makeToolButton(planBase)}),
-                      {m_stores, 1},
-                      makeDivider(),
-                      sideHeading("Layers", new Label("lower wins", TextStyle::Small, Tone::Muted), {add, more}),
+    m_layerHint->setContentsMargins(gap::wide, 0, gap::wide, gap::normal);
+    m_newKeys->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    m_newKeysField = wrap(column({new Label(tr("New keys go to"), TextStyle::Small, Tone::Muted), m_newKeys}, 2,
+                                 {gap::wide, 0, gap::wide, gap::normal}));
+    m_storePanel = wrap(
+        column({sideHeading(tr("Stores"), m_storeCount, {makeToolButton(planBase)}), {m_stores, 1}, makeDivider()}, 0));
+
+    QToolButton* add = makeMenuButton("addLayerMenu", tr("Add options"), Icon::Add, layerActions->addingActions());
+    QToolButton* more = makeMenuButton("layerMenu", tr("More for this file"), Icon::More, layerActions->itemActions());
+    setLayout(column({{m_storePanel, 1},
+                      sideHeading(tr("Option files"), new QWidget, {add, more}),
                       m_layers,
-                      m_noLayers},
+                      m_layerHint,
+                      m_newKeysField,
+                      {m_spare, 1}},
                      0));
 
+    connect(m_newKeys, &QComboBox::activated, this,
+            [this, session] { session->setFileForNewKeys(m_newKeys->currentData().toString().toStdString()); });
     m_dropBase->setShortcutContext(Qt::WidgetShortcut);
-    m_stores->addActions({planBase, m_dropBase});
+    m_stores->addActions({planBase, editPlannedBase, m_dropBase});
     m_layers->addActions(layerActions->itemActions());
     m_layers->setDragDropMode(QAbstractItemView::InternalMove);
     for (SideList* list : {m_stores, m_layers}) {
@@ -106,6 +119,9 @@ void Sidebar::refresh()
 void Sidebar::presentStores()
 {
     const std::shared_ptr<const Resolution> resolution = session().resolution();
+    const bool canHaveBases = resolution->inputs().table->format == Format::Lance;
+    m_storePanel->setVisible(canHaveBases);
+    m_spare->setVisible(!canHaveBases);
     m_storeCount->setText(qt(groupDigits(resolution->stores().size())));
     m_stores->present(static_cast<int>(resolution->stores().size()),
                       [resolution, troubled = troubledStores(session().findings())](int row) {
@@ -120,19 +136,26 @@ void Sidebar::presentLayers()
     std::vector<SideItem> items;
     std::ranges::transform(inputs.layers, std::back_inserter(items), layerItem);
     if (inputs.bindings) {
-        items.push_back({shown(fileName(inputs.bindings->path)),
-                         qt(counted(inputs.bindings->items.size(), "per-URI binding")), Icon::Link});
+        items.push_back({shown(fileName(inputs.bindings->path)), "base_store_params", Icon::Link});
     }
     if (inputs.environment) {
         items.push_back(
-            {shown(fileName(inputs.environment->document->name())), "the job's environment", Icon::Terminal});
+            {shown(fileName(inputs.environment->document->name())), tr("the job's environment"), Icon::Terminal});
     }
     const int count = static_cast<int>(items.size());
     m_layers->present(count, [items = std::move(items)](int row) { return items.at(row); });
     m_layers->setCurrentRow(m_layerActions->current());
-    m_layers->setFixedHeight(std::clamp(count, 3, 6) * SideList::itemHeight + gap::normal);
+    m_layers->setFixedHeight(std::clamp(count, 1, 4) * SideList::itemHeight + gap::tight);
     m_layers->setVisible(count > 0);
-    m_noLayers->setVisible(count == 0);
+    m_layerHint->setText(count == 0 ? tr("Drop option files here, in the order in which the job merges them.")
+                                    : tr("Later files override earlier ones."));
+    m_layerHint->setVisible(count != 1);
+
+    m_newKeys->clear();
+    m_newKeys->addItem(tr("Where similar keys are"));
+    addFileItems(m_newKeys, inputs);
+    m_newKeys->setCurrentIndex(std::max(0, m_newKeys->findData(qt(session().fileForNewKeys()))));
+    m_newKeysField->setVisible(m_newKeys->count() > 2);
 }
 
 void Sidebar::markStore(std::optional<StoreId> store)
@@ -160,7 +183,7 @@ void Sidebar::dropPlannedBase()
 {
     Inputs inputs = session().inputs();
     std::erase_if(inputs.plannedBases, [this](const Base& base) { return currentStore() == StoreId{base.id}; });
-    session().replaceInputs("Remove a planned base", std::move(inputs));
+    session().replaceInputs(tr("Remove a planned base"), std::move(inputs));
 }
 
 } // namespace tablewright

@@ -5,6 +5,7 @@
 #include "widgets/Pane.h"
 
 class QAction;
+class QComboBox;
 
 namespace tablewright {
 
@@ -12,12 +13,13 @@ class Label;
 class LayerActions;
 class SideList;
 
-/// The table's stores, and the layers that make up its options.
+/// The table's stores, and the files that make up its options.
 class Sidebar : public Pane {
     Q_OBJECT
 
 public:
-    Sidebar(Session* session, LayerActions* layerActions, QAction* planBase, QWidget* parent = nullptr);
+    Sidebar(Session* session, LayerActions* layerActions, QAction* planBase, QAction* editPlannedBase,
+            QWidget* parent = nullptr);
 
     void markStore(std::optional<StoreId> store);
 
@@ -38,7 +40,11 @@ private:
     SideList* m_stores;
     SideList* m_layers;
     Label* m_storeCount;
-    Label* m_noLayers;
+    Label* m_layerHint;
+    QWidget* m_storePanel = nullptr;
+    QComboBox* m_newKeys;
+    QWidget* m_newKeysField = nullptr;
+    QWidget* m_spare;
     QAction* m_dropBase;
 };
 

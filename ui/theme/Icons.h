@@ -4,12 +4,15 @@
 #include "theme/Theme.h"
 
 #include <QIcon>
+#include <QObject>
 
 class QPainter;
 
 namespace tablewright {
 
-/// One set of line icons, drawn as vectors so that they are sharp at any scale.
+Q_NAMESPACE
+
+/// Each is the file of its name, in lower case, in resources/icons, and takes the colour that it is drawn in.
 enum class Icon {
     None,
     Error,
@@ -50,9 +53,11 @@ enum class Icon {
     Tick,
     Up,
     Down,
+    Left,
     Right,
     Arrow
 };
+Q_ENUM_NS(Icon)
 
 Icon iconOf(Severity severity);
 /// It follows the theme.

@@ -14,9 +14,10 @@ namespace tablewright {
 
 void askForChoice(QWidget* parent, const ChoiceNeeded& question, std::function<void(const std::string&)> chosen)
 {
-    auto* form = new Form(parent, "choiceForm", "Which " + qt(question.noun()) + '?',
-                          shown(fileName(question.origin().file)) + " holds " +
-                              qt(counted(question.choices().size(), question.noun())) + ", and they are never merged.");
+    auto* form = new Form(
+        parent, "choiceForm", QObject::tr("Which %1?").arg(qt(question.noun())),
+        QObject::tr("%1 holds %2, and they are never merged.")
+            .arg(shown(fileName(question.origin().file)), qt(counted(question.choices().size(), question.noun()))));
     auto* list = named(new QListWidget, "choices", capitalised(qt(question.noun())) + 's');
     for (const std::string& choice : question.choices()) {
         list->addItem(shown(choice));
@@ -24,9 +25,9 @@ void askForChoice(QWidget* parent, const ChoiceNeeded& question, std::function<v
     list->setFixedHeight(rowHeight * std::clamp(list->count(), 3, 10) + gap::tight);
     form->addBody(list);
     const QPushButton* accept =
-        form->onAccept("Use it", [list, choices = question.choices(), chosen = std::move(chosen)] {
+        form->onAccept(QObject::tr("Use it"), [list, choices = question.choices(), chosen = std::move(chosen)] {
             if (list->selectedItems().isEmpty()) {
-                throw Error("select one");
+                refuse(QObject::tr("Select one."));
             }
             chosen(choices.at(list->currentRow()));
         });

@@ -1,10 +1,13 @@
 // SPDX-License-Identifier: MIT
 #include "widgets/Controls.h"
 
+#include "widgets/Label.h"
+
 #include <QAction>
 #include <QHeaderView>
 #include <QMenu>
 #include <QPushButton>
+#include <QShortcut>
 #include <QSplitter>
 #include <QToolButton>
 #include <QTreeView>
@@ -32,10 +35,47 @@ QBoxLayout* boxOf(QBoxLayout::Direction direction, std::initializer_list<Slot> e
 
 } // namespace
 
+void markAsMain(QWidget* control)
+{
+    control->setProperty("mainControl", true);
+}
+
+QWidget* mainControlOf(const QWidget* view)
+{
+    QWidget* main = nullptr;
+    for (QWidget* control : view->findChildren<QWidget*>()) {
+        main =
+            control->property("mainControl").toBool() && control->isVisible() && control->isEnabled() ? control : main;
+    }
+    return main;
+}
+
 QPushButton* makeButton(const char* objectName, const QString& text, Icon icon)
 {
     auto* button = named(new QPushButton(makeIcon(icon), text), objectName, QString(text).remove('&'));
     button->setAutoDefault(false);
+    return button;
+}
+
+void clickOnReturn(QPushButton* button)
+{
+    for (const Qt::Key key : {Qt::Key_Return, Qt::Key_Enter}) {
+        new QShortcut(key, button, button, &QPushButton::click, Qt::WidgetShortcut);
+    }
+}
+
+QPushButton* makeActionButton(const char* objectName, QAction* action)
+{
+    QPushButton* button = makeButton(objectName, {});
+    const auto follow = [=] {
+        button->setText(action->text().remove('&'));
+        button->setAccessibleName(button->text());
+        button->setIcon(action->icon());
+        button->setEnabled(action->isEnabled());
+    };
+    follow();
+    QObject::connect(action, &QAction::changed, button, follow);
+    QObject::connect(button, &QPushButton::clicked, action, &QAction::trigger);
     return button;
 }
 
@@ -82,6 +122,16 @@ QWidget* makePanelBar(QBoxLayout* content)
     bar->setBackgroundRole(QPalette::Window);
     bar->setAutoFillBackground(true);
     return bar;
+}
+
+QWidget* makeSection(const QString& title, QWidget* body, const QString& remark, const QList<QWidget*>& controls)
+{
+    QBoxLayout* heading =
+        row({new Label(title, TextStyle::Strong), {new Label(remark, TextStyle::Small, Tone::Muted), 1}});
+    for (QWidget* control : controls) {
+        heading->addWidget(control);
+    }
+    return wrap(column({heading, body}));
 }
 
 QSplitter* makeSplitter(const char* name, Qt::Orientation orientation, QWidget* first, QWidget* second,

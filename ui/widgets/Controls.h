@@ -24,8 +24,16 @@ Widget* named(Widget* widget, const char* objectName, const QString& accessibleN
     return widget;
 }
 
+/// The control that gets the focus when its view is shown: the last of those marked that can take it.
+void markAsMain(QWidget* control);
+QWidget* mainControlOf(const QWidget* view);
+
 /// Call setDefault(true) on a pane's one primary action.
 QPushButton* makeButton(const char* objectName, const QString& text, Icon icon = Icon::None);
+/// Lets Return press a button that has the focus, as it would in a dialog.
+void clickOnReturn(QPushButton* button);
+/// A button that triggers an action, and has its text and state.
+QPushButton* makeActionButton(const char* objectName, QAction* action);
 /// A flat button for an action, named after it with "Button" added.
 QToolButton* makeToolButton(QAction* action, Qt::ToolButtonStyle style = Qt::ToolButtonIconOnly);
 /// A flat button that opens a menu of these actions.
@@ -35,6 +43,9 @@ QAction* makeAction(QObject* owner, const char* objectName, const QString& text,
                     const QKeySequence& shortcut = {});
 /// The shaded strip that heads a panel, with a line below it.
 QWidget* makePanelBar(QBoxLayout* content);
+/// A part of a scrolling page, under its title, with a quiet remark and controls beside that.
+QWidget* makeSection(const QString& title, QWidget* body, const QString& remark = {},
+                     const QList<QWidget*>& controls = {});
 /// Two panels. The window remembers the sizes under its name.
 QSplitter* makeSplitter(const char* name, Qt::Orientation orientation, QWidget* first, QWidget* second,
                         const QList<int>& sizes);
@@ -60,6 +71,8 @@ QBoxLayout* row(std::initializer_list<Slot> entries, int spacing = gap::normal, 
 QBoxLayout* column(std::initializer_list<Slot> entries, int spacing = gap::normal, const QMargins& margins = {});
 /// The margins of a bar of controls across the top of a pane.
 constexpr QMargins barMargins(gap::wide, gap::normal, gap::wide, gap::normal);
+constexpr QMargins pageMargins(gap::section, gap::section, gap::section, gap::section);
+
 /// A plain widget around a layout.
 QWidget* wrap(QLayout* layout);
 /// Deletes everything in the layout.

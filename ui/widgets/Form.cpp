@@ -13,7 +13,7 @@
 namespace tablewright {
 
 Form::Form(QWidget* parent, const char* objectName, const QString& title, const QString& explanation)
-    : QDialog(parent->window()), m_fields(new QFormLayout), m_cancel(makeButton("cancel", "Cancel")),
+    : QDialog(parent->window()), m_fields(new QFormLayout), m_cancel(makeButton("cancel", tr("Cancel"))),
       m_error(named(new Banner, "formError", {}))
 {
     named(this, objectName, title);
@@ -23,9 +23,11 @@ Form::Form(QWidget* parent, const char* objectName, const QString& title, const 
     m_fields->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
 
     constexpr int margin = 20;
-    m_content =
-        column({column({new Label(title, TextStyle::Heading), Label::paragraph(explanation)}, gap::tight), m_fields},
-               gap::wide, {margin, margin, margin, margin});
+    QBoxLayout* heading = column({new Label(title, TextStyle::Heading)}, gap::tight);
+    if (!explanation.isEmpty()) {
+        heading->addWidget(Label::paragraph(explanation));
+    }
+    m_content = column({heading, m_fields}, gap::wide, {margin, margin, margin, margin});
     QWidget* content = wrap(m_content);
     fillWithSurface(content);
     m_buttons = row({Slot::spring(), m_cancel}, gap::normal, {margin, gap::wide, margin, gap::wide});
@@ -56,6 +58,14 @@ void Form::setFieldVisible(QWidget* field, bool visible)
     fitHeight();
 }
 
+void Form::setFieldLabel(QWidget* field, const QString& label)
+{
+    auto* caption = static_cast<Label*>(m_fields->labelForField(field));
+    caption->setText(label);
+    caption->setMinimumWidth(caption->sizeHint().width());
+    field->setAccessibleName(label);
+}
+
 void Form::addBody(QWidget* body, int stretch)
 {
     m_content->addWidget(body, stretch);
@@ -78,10 +88,17 @@ QPushButton* Form::addChoice(const char* objectName, const QString& text, std::f
     return button;
 }
 
+QPushButton* Form::addButton(const char* objectName, const QString& text)
+{
+    QPushButton* button = makeButton(objectName, text);
+    m_buttons->insertWidget(0, button);
+    return button;
+}
+
 void Form::offerOnlyClose()
 {
-    m_cancel->setText("Close");
-    m_cancel->setAccessibleName("Close");
+    m_cancel->setText(tr("Close"));
+    m_cancel->setAccessibleName(tr("Close"));
     m_cancel->setDefault(true);
 }
 
@@ -114,7 +131,7 @@ void Form::present(int width)
     resize(width, height());
     setMinimumWidth(width);
     fitHeight();
-    QWidget* first = nullptr;
+    QWidget* first = m_first;
     for (QWidget* child : m_content->parentWidget()->findChildren<QWidget*>()) {
         if (!first && child->focusPolicy() & Qt::TabFocus && child->isEnabled() && child->isVisibleTo(this)) {
             first = child;
@@ -122,12 +139,18 @@ void Form::present(int width)
     }
     open();
     fitHeight();
+
     (first ? first : m_cancel)->setFocus();
 }
 
 std::string textOf(const QLineEdit* field)
 {
     return field->text().trimmed().toStdString();
+}
+
+void refuse(const QString& message)
+{
+    throw Error(message.toStdString());
 }
 
 } // namespace tablewright

@@ -78,4 +78,13 @@ void ItemList::finish()
     verticalScrollBar()->setValue(m_scrolled);
 }
 
+void ItemList::fitHeight(int mostRows)
+{
+    int height = header()->sizeHint().height() + 2 * frameWidth();
+    for (int row = 0; row < std::min(topLevelItemCount(), mostRows); ++row) {
+        height += std::max(sizeHintForRow(row), tablewright::rowHeight);
+    }
+    setFixedHeight(height);
+}
+
 } // namespace tablewright

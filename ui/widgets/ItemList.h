@@ -20,6 +20,8 @@ public:
     void begin();
     /// Sizes the columns to their text.
     void finish();
+    /// Makes it as high as its rows, up to so many.
+    void fitHeight(int mostRows);
 
 private:
     int m_scrolled = 0;

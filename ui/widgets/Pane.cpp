@@ -6,10 +6,14 @@
 
 namespace tablewright {
 
-Pane::Pane(Session* session, QWidget* parent) : QWidget(parent), m_session(session)
+Pane::Pane(Session* session, Session::Parts parts, QWidget* parent) : QWidget(parent), m_session(session)
 {
     fillWithSurface(this);
-    connect(session, &Session::changed, this, &Pane::invalidate);
+    connect(session, &Session::changed, this, [this, parts](Session::Parts changed) {
+        if (changed.testAnyFlags(parts)) {
+            invalidate();
+        }
+    });
 }
 
 void Pane::invalidate()

@@ -3,16 +3,18 @@
 
 #include <QWidget>
 
-namespace tablewright {
+#include "session/Session.h"
 
-class Session;
+namespace tablewright {
 
 /// A view of the session that does its work only while it can be seen.
 class Pane : public QWidget {
     Q_OBJECT
 
 public:
-    explicit Pane(Session* session, QWidget* parent = nullptr);
+    explicit Pane(Session* session, QWidget* parent = nullptr) : Pane(session, Session::All, parent) {}
+    /// It refreshes only when one of `parts` changes.
+    Pane(Session* session, Session::Parts parts, QWidget* parent = nullptr);
 
 protected:
     /// Shows the session's present state. Called only with a workspace open.

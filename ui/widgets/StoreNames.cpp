@@ -3,10 +3,12 @@
 
 #include "common/Text.h"
 #include "common/Uri.h"
+#include "resolve/EngineChoice.h"
 #include "rules/Check.h"
 #include "widgets/Strings.h"
 
 #include <QComboBox>
+#include <QObject>
 
 namespace tablewright {
 namespace {
@@ -17,7 +19,9 @@ constexpr int baseRole = Qt::UserRole + 1;
 
 QString storeTitle(const ResolvedStore& store)
 {
-    return store.id.isPrimary() ? "Primary" : store.name ? shown(*store.name) : capitalised(qt(store.id.phrase()));
+    return store.id.isPrimary() ? QObject::tr("Primary")
+           : store.name         ? shown(*store.name)
+                                : capitalised(qt(store.id.phrase()));
 }
 
 QString storeLabel(const ResolvedStore& store)
@@ -26,11 +30,15 @@ QString storeLabel(const ResolvedStore& store)
                                                : capitalised(qt(store.id.phrase())) + " · " + storeTitle(store);
 }
 
-QString storeList(const std::vector<StoreId>& stores)
+QString storeList(const Resolution& resolution, const std::vector<StoreId>& stores)
 {
     std::vector<std::string> phrases;
-    std::transform(stores.begin(), stores.end(), std::back_inserter(phrases), std::mem_fn(&StoreId::phrase));
-    return qt(listInWords(phrases));
+    phrases.reserve(stores.size());
+    for (const StoreId id : stores) {
+        const ResolvedStore* store = resolution.store(id);
+        phrases.push_back(store ? store->phrase() : id.phrase());
+    }
+    return shown(listInWords(phrases));
 }
 
 QString originLabel(const Origin& origin)
@@ -49,26 +57,31 @@ QString describeCounts(const std::vector<Finding>& findings)
         }
     }
     if (waived > 0) {
-        parts.push_back(groupDigits(waived) + " waived");
+        parts.push_back(QObject::tr("%1 ignored").arg(waived).toStdString());
     }
     return qt(join(parts, ", "));
+}
+
+QString describeEngine(const Inputs& inputs)
+{
+    return shown(inputs.engine.describeBasis() + ' ' + describeAssumption(inputs)).trimmed();
 }
 
 Badge probeBadge(const ProbeResult& result, bool stale)
 {
     if (stale) {
-        return {Icon::Clock, Tone::Muted, "stale"};
+        return {Icon::Clock, Tone::Muted, QObject::tr("test again")};
     }
     const QString word = qt(probeStatusName(result.status)).replace('-', ' ');
     switch (result.status) {
     case ProbeStatus::Ok:
-        return {Icon::Good, Tone::Good, "reached"};
+        return {Icon::Good, Tone::Good, QObject::tr("reached")};
     case ProbeStatus::Skipped:
         return {Icon::Unknown, Tone::Muted, word};
     case ProbeStatus::Withheld:
-        return {Icon::Lock, Tone::Warning, word};
+        return {Icon::Lock, Tone::Warning, QObject::tr("not tested")};
     case ProbeStatus::Undetermined:
-        return {Icon::Random, Tone::Error, word};
+        return {Icon::Random, Tone::Error, QObject::tr("not tested")};
     default:
         return {Icon::Error, Tone::Error, word};
     }
@@ -84,7 +97,7 @@ Badge signerBadge(const Connection& connection)
 {
     const QString text = shown(describeSigner(connection));
     if (connection.credentialRaces) {
-        return {Icon::Random, Tone::Error, text};
+        return {Icon::Random, Tone::Error, QObject::tr("picked at random")};
     }
     if (!connection.credential) {
         return {Icon::Error, Tone::Error, text};
@@ -120,8 +133,8 @@ void listStoreChoices(QComboBox* box, const Resolution& resolution, const QStrin
     const QSignalBlocker quiet(box);
     const QString chosen = box->currentText();
     box->clear();
-    box->addItems({all, "Only Primary"});
-    addBaseItems(box, resolution, "Only ");
+    box->addItems({all, QObject::tr("Only Primary")});
+    addBaseItems(box, resolution, QObject::tr("Only "));
     box->setCurrentText(chosen);
 }
 

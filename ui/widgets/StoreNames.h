@@ -13,13 +13,16 @@ namespace tablewright {
 QString storeTitle(const ResolvedStore& store);
 /// "Primary" or "Base 1 · hot".
 QString storeLabel(const ResolvedStore& store);
-/// "base 2", or "the primary store, base 1 and 3 more".
-QString storeList(const std::vector<StoreId>& stores);
+/// "hot", or "the primary store, hot and 3 more".
+QString storeList(const Resolution& resolution, const std::vector<StoreId>& stores);
 /// "prod.json:9": without the folder, which would crowd out the rest.
 QString originLabel(const Origin& origin);
 
-/// "2 errors, 1 warning, 1 waived"; empty without findings.
+/// "2 errors, 1 warning, 1 ignored"; empty without findings.
 QString describeCounts(const std::vector<Finding>& findings);
+
+/// How the engine was checked, and why it was assumed if nobody named it.
+QString describeEngine(const Inputs& inputs);
 
 /// An icon and a word, so that no state rests on colour alone.
 struct Badge {

@@ -5,14 +5,17 @@
 #include "catalog/Secrecy.h"
 #include "common/Text.h"
 #include "common/Uri.h"
-#include "sidebar/LayerActions.h"
-#include "widgets/Banner.h"
+#include "files/FileWatcher.h"
+#include "files/LayerActions.h"
+#include "files/Saver.h"
+#include "session/Pending.h"
 #include "widgets/Controls.h"
 #include "widgets/EmptyState.h"
+#include "widgets/OpenInEditor.h"
 #include "widgets/Strings.h"
 #include "window/HeaderBar.h"
+#include "window/MessageBar.h"
 #include "window/Opener.h"
-#include "window/Saver.h"
 #include "window/StartPage.h"
 #include "window/StatusBar.h"
 #include "window/Workbench.h"
@@ -20,6 +23,7 @@
 #include <QCloseEvent>
 #include <QDialog>
 #include <QFileInfo>
+#include <QMenu>
 #include <QMimeData>
 #include <QPushButton>
 #include <QSplitter>
@@ -28,10 +32,10 @@
 
 namespace tablewright {
 
-MainWindow::MainWindow(Circumstances circumstances, Preferences preferences)
-    : m_preferences(preferences), m_session(circumstances), m_prober(&m_session, &m_jobs),
-      m_opener(new Opener(this, &m_session, &m_jobs, &m_preferences)),
-      m_saver(new Saver(this, &m_session, &m_preferences)), m_layers(new LayerActions(this, &m_session, &m_jobs))
+MainWindow::MainWindow(RunSettings settings, Preferences preferences)
+    : m_preferences(preferences), m_session(settings), m_prober(&m_session, &m_jobs),
+      m_watcher(new FileWatcher(this, &m_session, &m_jobs)),
+      m_opener(new Opener(this, &m_session, &m_jobs, &m_preferences))
 {
     named(this, "window", "tablewright");
     setWindowIcon(applicationIcon());
@@ -39,34 +43,37 @@ MainWindow::MainWindow(Circumstances circumstances, Preferences preferences)
     setMinimumSize(1000, 640);
     resize(1360, 860);
 
-    const WorkbenchActions actions{
-        m_layers, addCommand("save", "&Save…", Icon::Save, QKeySequence::Save, [this] { m_saver->save(); }),
-        addCommand("probe", "&Probe…", Icon::Probe, {"Ctrl+R"}, [this] { askToProbe(this, &m_session, &m_prober); }),
-        addCommand("refreshCredentials", "&Refresh credentials", Icon::Reload, {"Ctrl+Shift+R"},
-                   [this] { m_prober.refresh(); })};
-    m_workbench = new Workbench(&m_session, &m_jobs, &m_prober, actions, this);
+    // A dialog that is still open asks about the table before.
+    connect(&m_session, &Session::opened, this,
+            [this] { std::ranges::for_each(findChildren<QDialog*>(), &QDialog::reject); });
+    makeActions();
+    m_workbench = new Workbench(&m_session, &m_jobs, m_actions, this);
     m_needTable += m_workbench->viewActions();
     addFileMenu();
     addEditMenu();
     addViewMenu();
     addToolsMenu();
+    addHelpMenu();
     setCentralWidget(makeContent());
     setStatusBar(new StatusBar(&m_session, &m_jobs, &m_prober));
 
-    const auto showFailure = [this](const QString& message) { m_banner->say(Severity::Error, message); };
-    connect(&m_session, &Session::failed, this, showFailure);
-    connect(&m_jobs, &Jobs::failed, this, showFailure);
-    connect(&m_jobs, &Jobs::changed, this, &MainWindow::showPage);
-    connect(&m_session, &Session::opened, this, &MainWindow::showPage);
-    connect(&m_session, &Session::opened, this, &MainWindow::showTableWarnings);
-    connect(&m_session, &Session::changed, this, &MainWindow::showState);
-    // A dialog that is still open asks about the table before.
-    connect(&m_session, &Session::opened, this,
-            [this] { std::ranges::for_each(findChildren<QDialog*>(), &QDialog::reject); });
-    connect(m_layers, &LayerActions::needsTable, m_opener, &Opener::askForTableOf);
-    if (!circumstances.fixedNow) {
+    connect(&m_jobs, &Jobs::failed, &m_session, &Session::failed);
+    connect(&m_jobs, &Jobs::changed, this, &MainWindow::choosePage);
+    connect(&m_session, &Session::changed, this, [this](Session::Parts parts) {
+        showState();
+        if (parts == Session::All) {
+            showTable();
+            m_workbench->focusView();
+        }
+    });
+    connect(&m_session, &Session::editorRequested, this,
+            [this](const Origin& origin) { startEditor(this, &m_session, &m_preferences, origin); });
+    connect(m_actions.layers, &LayerActions::needsTable, m_opener, &Opener::askForTableOf);
+    connect(m_actions.saver, &Saver::reviewRequested, m_actions.review, &QAction::trigger);
+
+    if (!settings.fixedNow) {
         connect(&m_clock, &QTimer::timeout, &m_session, &Session::recheck);
-        m_clock.start(std::chrono::seconds(15));
+        m_clock.start(std::chrono::seconds(5));
     }
     restoreLayout();
     showState();
@@ -82,62 +89,143 @@ MainWindow::~MainWindow()
 
 QWidget* MainWindow::makeContent()
 {
-    m_banner = named(new Banner, "banner", {});
-    QAction* dismiss = makeAction(this, "dismiss", "Dismiss", Icon::Close);
-    connect(dismiss, &QAction::triggered, m_banner, &Banner::clear);
-    m_banner->addControl(makeToolButton(dismiss));
+    auto* messages = new MessageBar(&m_session, makeAction(this, "dismiss", tr("Dismiss"), Icon::Close));
 
-    m_startPage = new StartPage({command("open"), command("openWorkspace"), command("openNamespace"), m_layers->paste},
-                                &m_preferences);
-    connect(m_startPage, &StartPage::openRequested, this, &MainWindow::open);
-    auto* loading = new EmptyState(Icon::Clock, "Opening the table…", "Only its configuration is read, not its data.");
-    QPushButton* cancel = makeButton("cancelOpening", "Cancel");
+    m_startPage = new StartPage(
+        {command("open"), command("openWorkspace"), command("openNamespace"), m_actions.layers->paste}, &m_preferences);
+    connect(m_startPage, &StartPage::openRequested, this, &MainWindow::openRequest);
+    auto* loading =
+        new EmptyState(Icon::Clock, tr("Opening the table…"), tr("Only its configuration is read, not its data."));
+    QPushButton* cancel = makeButton("cancelOpening", tr("Cancel"));
     connect(cancel, &QPushButton::clicked, &m_jobs, &Jobs::cancelAll);
     loading->addButton(cancel);
     m_loadingPage = loading;
-    auto* header = new HeaderBar(
-        &m_session, {command("undo"), command("redo"), command("save"), command("probe"), command("exportMap")});
+    auto* header =
+        new HeaderBar(&m_session, &m_prober, command("back"),
+                      {command("undo"), command("redo"), m_actions.reload, m_actions.testAccess, command("exportMap")});
     m_tablePage = wrap(column({header, makeDivider(), {m_workbench, 1}}, 0));
 
     m_pages = new QStackedWidget;
     for (QWidget* page : std::initializer_list<QWidget*>{m_startPage, m_loadingPage, m_tablePage}) {
-        m_pages->addWidget(page);
+        addPage(page);
     }
-    return wrap(column({m_banner, {m_pages, 1}, makeDivider()}, 0));
+    m_railSections = column({}, 0);
+    m_rail = named(wrap(row({{m_railSections, 1}, makeDivider(Qt::Vertical)}, 0)), "rail", tr("Tables and jobs"));
+    m_rail->setFixedWidth(220);
+    m_rail->hide();
+    return wrap(column({messages, {row({m_rail, {m_pages, 1}}, 0), 1}, makeDivider()}, 0));
 }
 
 void MainWindow::open(const std::vector<std::string>& words)
 {
-    m_saver->guard([this, words] { m_opener->open(words); });
+    if (!offerToOtherOpeners(words)) {
+        m_session.attempt([&] { openRequest(openRequestOf(parseArguments(inputFlags(), words))); });
+    }
+}
+
+void MainWindow::openRequest(const OpenRequest& request)
+{
+    m_actions.saver->guard([this, request] { m_opener->open(request); });
+}
+
+void MainWindow::showWorkspace(const Workspace& workspace)
+{
+    m_actions.saver->guard([this, workspace] {
+        m_jobs.cancel("open");
+        m_session.reset(workspace);
+    });
+}
+
+bool MainWindow::offerToOtherOpeners(const std::vector<std::string>& words)
+{
+    bool taken = false;
+    const bool worked = m_session.attempt(
+        [&] { taken = std::ranges::any_of(m_otherOpeners, [&](const WordsOpener& opener) { return opener(words); }); });
+    return taken || !worked;
 }
 
 void MainWindow::takePaths(const std::vector<std::string>& paths)
 {
-    std::vector<std::string> files = paths;
-    const auto table = std::ranges::find_if(files, [](const std::string& path) {
+    const auto table = std::ranges::find_if(paths, [](const std::string& path) {
         return isWorkspacePath(path) || path.ends_with(".manifest") || QFileInfo(qt(path)).isDir();
     });
-    if (table == files.end()) {
-        return m_layers->addFiles(files);
+    if (table == paths.end()) {
+        return m_actions.layers->addFiles(paths);
     }
-    std::vector<std::string> words = {*table};
-    files.erase(table);
-    for (const std::string& file : files) {
-        words.insert(words.end(), {"--file", file});
-    }
-    open(words);
-}
-
-void MainWindow::showPage()
-{
-    QWidget* page = m_session.isOpen() ? m_tablePage : m_jobs.isRunning("open") ? m_loadingPage : m_startPage;
-    if (page != m_pages->currentWidget()) {
-        m_pages->setCurrentWidget(page);
-        // The first control is the engine's list, which an arrow key would change.
-        if (page == m_tablePage) {
-            page->findChild<QWidget*>("grid")->setFocus();
+    OpenRequest request = requestToOpen(*table);
+    for (const std::string& path : paths) {
+        if (path != *table) {
+            request.files.push_back({path});
         }
     }
+    if (!request.files.empty() || !offerToOtherOpeners({*table})) {
+        openRequest(request);
+    }
+}
+
+void MainWindow::takeText(const QString& text)
+{
+    m_actions.layers->addText(text);
+}
+
+void MainWindow::addRailSection(QWidget* section)
+{
+    const bool hidden = section->testAttribute(Qt::WA_WState_ExplicitShowHide) && section->isHidden();
+    m_railSections->addWidget(section);
+    section->installEventFilter(this);
+    section->setVisible(!hidden);
+}
+
+bool MainWindow::eventFilter(QObject* watched, QEvent* event)
+{
+    if (event->type() == QEvent::ShowToParent || event->type() == QEvent::HideToParent) {
+        m_rail->setVisible(!m_railSections->isEmpty());
+    }
+    return QMainWindow::eventFilter(watched, event);
+}
+
+void MainWindow::addPage(QWidget* page)
+{
+    m_pages->addWidget(page);
+}
+
+void MainWindow::showPage(QWidget* page)
+{
+    m_otherPage = page;
+    choosePage();
+}
+
+void MainWindow::showTable()
+{
+    showPage(nullptr);
+}
+
+void MainWindow::setBackPage(QWidget* page, const QString& title)
+{
+    m_backPage = page;
+    command("back")->setText(page ? withoutMnemonic(title) : tr("Back"));
+    command("back")->setEnabled(page != nullptr);
+}
+
+void MainWindow::addOpenAction(QAction* action)
+{
+    m_fileMenu->insertAction(command("openWorkspace"), action);
+    m_startPage->addWay(action);
+}
+
+void MainWindow::showWorkbenchView(const QString& name)
+{
+    showTable();
+    m_workbench->showView(name);
+    m_workbench->focusView();
+}
+
+void MainWindow::choosePage()
+{
+    m_pages->setCurrentWidget(m_otherPage                ? m_otherPage
+                              : m_session.isOpen()       ? m_tablePage
+                              : m_jobs.isRunning("open") ? m_loadingPage
+                                                         : m_startPage);
 }
 
 void MainWindow::showState()
@@ -146,24 +234,12 @@ void MainWindow::showState()
     for (QAction* action : std::as_const(m_needTable)) {
         action->setEnabled(open);
     }
-    command("refreshCredentials")->setEnabled(m_prober.canRefresh());
-    command("reveal")->setChecked(m_session.masker().reveals());
+    m_actions.refreshCredentials->setEnabled(m_prober.canRefresh());
+    m_reveal->setChecked(m_session.masker().reveals());
     const std::string name =
         m_session.workspaceHasFile() ? m_session.workspace().path : redact(m_session.inputs().location);
     setWindowTitle(open ? shown(fileName(name)) + "[*] – tablewright" : "tablewright[*]");
-    setWindowModified(m_session.hasUnsavedWork());
-}
-
-void MainWindow::showTableWarnings()
-{
-    std::vector<std::string> warnings = m_session.workspace().notices;
-    std::ranges::copy(m_session.inputs().table->warnings, std::back_inserter(warnings));
-    QStringList sentences;
-    for (const std::string& warning : warnings) {
-        sentences << shown(warning) + (warning.ends_with('.') ? "" : ".");
-    }
-    m_banner->say(Severity::Warning,
-                  sentences.mid(0, 3).join(' ') + (sentences.size() > 3 ? " The inspect command lists the rest." : ""));
+    setWindowModified(pendingIn(m_session).hasUnsaved());
 }
 
 void MainWindow::restoreLayout()
@@ -186,12 +262,12 @@ void MainWindow::rememberLayout()
 
 void MainWindow::closeEvent(QCloseEvent* event)
 {
-    if (m_mayClose || !m_session.hasUnsavedWork()) {
+    if (m_mayClose || !pendingIn(m_session).closingLosesWork) {
         rememberLayout();
         return event->accept();
     }
     event->ignore();
-    m_saver->guard([this] {
+    m_actions.saver->guard([this] {
         m_mayClose = true;
         QMetaObject::invokeMethod(this, &QWidget::close, Qt::QueuedConnection);
     });
@@ -214,7 +290,7 @@ void MainWindow::dropEvent(QDropEvent* event)
         }
     }
     if (paths.empty()) {
-        m_layers->addText(event->mimeData()->text());
+        takeText(event->mimeData()->text());
     } else {
         takePaths(paths);
     }

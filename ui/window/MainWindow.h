@@ -6,19 +6,19 @@
 #include "session/Prober.h"
 #include "session/Session.h"
 #include "theme/Icons.h"
+#include "window/WindowActions.h"
 
 #include <QMainWindow>
 #include <QTimer>
 
+class QBoxLayout;
+class QMenu;
 class QStackedWidget;
 
 namespace tablewright {
 
-class Banner;
-class HeaderBar;
-class LayerActions;
+class FileWatcher;
 class Opener;
-class Saver;
 class StartPage;
 class Workbench;
 
@@ -27,19 +27,42 @@ class MainWindow : public QMainWindow {
     Q_OBJECT
 
 public:
-    explicit MainWindow(Circumstances circumstances = {}, Preferences preferences = Preferences());
+    explicit MainWindow(RunSettings settings = {}, Preferences preferences = Preferences());
     ~MainWindow() override;
 
-    /// Opens what these command-line words name, in the background, once unsaved edits are dealt with.
+    // Each first asks about unsaved work.
+    /// Opens what these command-line words name, in the background.
     void open(const std::vector<std::string>& words);
+    void openRequest(const OpenRequest& request);
+    /// Shows a table that has been read already.
+    void showWorkspace(const Workspace& workspace);
     /// Takes a table, a workspace or option files, as a drop does.
     void takePaths(const std::vector<std::string>& paths);
+    /// Takes pasted or dropped text as options.
+    void takeText(const QString& text);
+
+    /// The rail shows while any of its sections is not hidden.
+    void addRailSection(QWidget* section);
+    /// A page that can take the table's place.
+    void addPage(QWidget* page);
+    void showPage(QWidget* page);
+    /// Shows the open table, or the start page.
+    void showTable();
+    /// Gives the table's header a button that leads to the page; null removes it.
+    void setBackPage(QWidget* page, const QString& title);
+    /// Another way to open something, for the File menu and the start page.
+    void addOpenAction(QAction* action);
+    /// It sees command-line words and dropped folders first, and returns true if it has taken them.
+    using WordsOpener = std::function<bool(const std::vector<std::string>& words)>;
+    void addOpener(WordsOpener opener) { m_otherOpeners.push_back(std::move(opener)); }
 
     Session& session() { return m_session; }
     Jobs& jobs() { return m_jobs; }
+    Preferences& preferences() { return m_preferences; }
     Workbench& workbench() { return *m_workbench; }
 
 protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
     void closeEvent(QCloseEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
@@ -48,15 +71,19 @@ private:
     /// An action that is enabled only while a table is open, unless it is `always` there.
     QAction* addCommand(const char* name, const QString& text, Icon icon, const QKeySequence& shortcut,
                         const std::function<void()>& run, bool always = false);
+    void makeActions();
     void addFileMenu();
     void addEditMenu();
     void addViewMenu();
     void addToolsMenu();
+    void addHelpMenu();
     QAction* command(const char* name) const { return findChild<QAction*>(name); }
+
     QWidget* makeContent();
-    void showPage();
+    bool offerToOtherOpeners(const std::vector<std::string>& words);
+    void showWorkbenchView(const QString& name);
+    void choosePage();
     void showState();
-    void showTableWarnings();
     void restoreLayout();
     void rememberLayout();
 
@@ -65,16 +92,22 @@ private:
     Jobs m_jobs;
     Prober m_prober;
     QTimer m_clock;
+    FileWatcher* m_watcher;
     Opener* m_opener;
-    Saver* m_saver;
-    LayerActions* m_layers;
+    WindowActions m_actions;
     QList<QAction*> m_needTable;
+    std::vector<WordsOpener> m_otherOpeners;
+    QAction* m_reveal = nullptr;
+    QMenu* m_fileMenu = nullptr;
     Workbench* m_workbench = nullptr;
+    QWidget* m_rail = nullptr;
+    QBoxLayout* m_railSections = nullptr;
     QWidget* m_tablePage = nullptr;
     QWidget* m_loadingPage = nullptr;
     StartPage* m_startPage = nullptr;
+    QWidget* m_otherPage = nullptr; ///< Null while the table or the start page shows.
+    QWidget* m_backPage = nullptr;
     QStackedWidget* m_pages = nullptr;
-    Banner* m_banner = nullptr;
     bool m_mayClose = false;
 };
 

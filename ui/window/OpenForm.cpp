@@ -18,10 +18,13 @@
 #include <QPointer>
 #include <QPushButton>
 
+#include <algorithm>
+
 namespace tablewright {
 namespace {
 
-constexpr std::array revisionFlags = {"--at", "--tag", "--branch"};
+enum TableOrigin { ReadTable, DescribeLance, DescribeDelta };
+enum RevisionKind { ByVersion, ByTag, ByBranch };
 
 std::vector<std::string> listedItems(std::string_view text)
 {
@@ -34,11 +37,60 @@ std::vector<std::string> listedItems(std::string_view text)
     return items;
 }
 
-void addFlag(std::vector<std::string>& words, const char* flag, const std::string& value)
+/// A file that the draft has keeps its selection and its base.
+std::vector<FileRequest> filesListed(const std::string& text, const std::vector<FileRequest>& draft)
 {
-    if (!value.empty()) {
-        words.insert(words.end(), {flag, value});
+    std::vector<FileRequest> files;
+    for (const std::string& path : listedItems(text)) {
+        const auto known = std::ranges::find(draft, path, &FileRequest::path);
+        files.push_back(known == draft.end() ? FileRequest{path} : *known);
     }
+    return files;
+}
+
+std::string listOfFiles(const std::vector<FileRequest>& files)
+{
+    std::vector<std::string> paths;
+    std::ranges::transform(files, std::back_inserter(paths), &FileRequest::path);
+    return join(paths, "; ");
+}
+
+std::string shapeOf(const OpenRequest& draft)
+{
+    std::vector<std::string> items;
+    std::ranges::transform(draft.plannedBases, std::back_inserter(items),
+                           [](const Base& base) { return std::to_string(base.id) + '=' + base.path; });
+    std::ranges::transform(draft.columns, std::back_inserter(items),
+                           [](const Column& column) { return column.name + '=' + column.type; });
+    return join(items, "; ");
+}
+
+void describeNewTable(OpenRequest& request, Format format, const std::string& shape)
+{
+    if (!request.location) {
+        refuse(QObject::tr("Enter the table's location, since that decides which options it reads."));
+    }
+    request.newTable = format;
+    for (const std::string& item : listedItems(shape)) {
+        if (format == Format::Lance) {
+            request.plannedBases.push_back(parsePlannedBase(item, "each base"));
+        } else {
+            request.partitionColumns.push_back(request.columns.emplace_back(parseColumn(item, "each column")).name);
+        }
+    }
+}
+
+Revision revisionOf(int kind, const std::string& text)
+{
+    if (text.empty()) {
+        return {};
+    }
+    if (kind == ByVersion && !parseInteger<std::uint64_t>(text)) {
+        refuse(QObject::tr("A version is a whole number."));
+    }
+    return kind == ByVersion ? Revision{parseInteger<std::uint64_t>(text)}
+           : kind == ByTag   ? Revision{.tag = text}
+                             : Revision{.branch = text};
 }
 
 enum class Browse { Folder, File, Files };
@@ -48,7 +100,7 @@ QLineEdit* addPathField(Form* form, Session* session, const char* name, const QS
 {
     auto* field = named(new QLineEdit(qt(text)), name, label);
     field->setPlaceholderText(placeholder);
-    QPushButton* button = makeButton((QByteArray(name) + "Browse").constData(), "Browse…");
+    QPushButton* button = makeButton((QByteArray(name) + "Browse").constData(), QObject::tr("Browse…"));
     form->addField("", label, wrap(row({{field, 1}, button})));
     QObject::connect(button, &QPushButton::clicked, form, [=] {
         if (browse == Browse::Folder) {
@@ -65,108 +117,106 @@ QLineEdit* addPathField(Form* form, Session* session, const char* name, const QS
 
 } // namespace
 
-std::vector<std::string> OpenDraft::words() const
+void showOpenForm(QWidget* parent, Session* session, const OpenRequest& draft,
+                  std::function<void(const OpenRequest&)> accepted)
 {
-    std::vector<std::string> words;
-    if (source == Source::Read) {
-        if (table.empty()) {
-            throw Error("name the table's folder or URI");
-        }
-        words.push_back(table);
-        addFlag(words, revisionFlags.at(revisionKind), revision);
-        if (ambient) {
-            words.emplace_back("--ambient");
-        }
-    } else {
-        if (location.empty()) {
-            throw Error("say where the table lives, since that decides which options it reads");
-        }
-        addFlag(words, "--new", source == Source::DescribeLance ? "lance" : "delta");
-        for (const std::string& item : listedItems(shape)) {
-            addFlag(words, source == Source::DescribeLance ? "--base" : "--column", item);
-            addFlag(words, "--partition-by", source == Source::DescribeDelta ? item.substr(0, item.find('=')) : "");
-        }
-    }
-    addFlag(words, "--location", location);
-    for (const std::string& file : listedItems(files)) {
-        addFlag(words, "--file", file);
-    }
-    addFlag(words, "--env-file", environment);
-    return words;
-}
-
-void showOpenForm(QWidget* parent, Session* session, const OpenDraft& draft,
-                  std::function<void(const OpenDraft&)> accepted)
-{
-    auto* form = new Form(
-        parent, "openForm", "Open a table",
-        "Only a URI under Table is contacted. A local copy of the metadata, or a description, needs no credentials.");
-    auto* source = form->addField("source", "Source", new QComboBox);
-    source->addItems({"Read a Lance or Delta table", "Describe a Lance dataset", "Describe a Delta table"});
-    QLineEdit* table = addPathField(form, session, "table", "Table", "A folder, or s3://bucket/events.lance",
-                                    draft.table, Browse::Folder);
-    auto* revisionKind = named(new QComboBox, "revisionKind", "Kind of state");
-    revisionKind->addItems({"Version", "Tag", "Branch"});
-    revisionKind->setCurrentIndex(draft.revisionKind);
-    auto* revision = named(new QLineEdit(qt(draft.revision)), "revision", "Version, tag or branch");
-    revision->setPlaceholderText("The newest");
-    form->addField("", "At", wrap(row({revisionKind, {revision, 1}})));
-    QLineEdit* location = form->addText("location", "Lives at", {}, qt(draft.location));
-    QLineEdit* shape = form->addText("shape", "Has", {}, qt(draft.shape));
-    QLineEdit* files = addPathField(form, session, "files", "Option files", "shared.yaml; prod.json (the later wins)",
-                                    draft.files, Browse::Files);
+    auto* form = new Form(parent, "openForm", QObject::tr("Open a table"),
+                          QObject::tr("Enter a folder or a bucket address. Nothing is written."));
+    auto* source = form->addField("source", QObject::tr("Source"), new QComboBox);
+    source->addItems({QObject::tr("Read a Lance or Delta table"), QObject::tr("Describe a Lance dataset"),
+                      QObject::tr("Describe a Delta table")});
+    QLineEdit* table =
+        addPathField(form, session, "table", QObject::tr("Table"), QObject::tr("A folder, or s3://bucket/events.lance"),
+                     draft.address.table, Browse::Folder);
+    const Revision& drafted = draft.address.revision;
+    auto* revisionKind = named(new QComboBox, "revisionKind", QObject::tr("Version, tag or branch"));
+    revisionKind->addItems({QObject::tr("Number"), QObject::tr("Tag"), QObject::tr("Branch")});
+    revisionKind->setCurrentIndex(drafted.tag ? ByTag : drafted.branch ? ByBranch : ByVersion);
+    auto* revision = named(new QLineEdit(qt(drafted.tag.value_or(
+                               drafted.branch.value_or(drafted.version ? std::to_string(*drafted.version) : "")))),
+                           "revision", QObject::tr("Version"));
+    revision->setPlaceholderText(QObject::tr("The newest"));
+    form->addField("", QObject::tr("Version"), wrap(row({revisionKind, {revision, 1}})));
+    QLineEdit* location = form->addText("location", " ", {}, qt(draft.location.value_or("")));
+    QLineEdit* shape = form->addText("shape", " ", {}, qt(shapeOf(draft)));
+    QLineEdit* files = addPathField(form, session, "files", QObject::tr("Option files"),
+                                    QObject::tr("shared.yaml; prod.json (later ones override)"),
+                                    listOfFiles(draft.files), Browse::Files);
     for (const Layer& layer : draft.layers) {
-        const std::string above = "and " + std::string(fileName(layer.document->name())) + ", with " +
-                                  counted(layer.document->entries().size(), "key");
-        form->addField("", {}, new Label(shown(above), TextStyle::Small, Tone::Muted));
+        form->addField("", {},
+                       new Label(QObject::tr("and %1, with %2")
+                                     .arg(shown(fileName(layer.document->name())),
+                                          qt(counted(layer.document->entries().size(), "key"))),
+                                 TextStyle::Small, Tone::Muted));
     }
-    QLineEdit* environment =
-        addPathField(form, session, "environment", "Job's environment",
-                     "A file of variables; this machine's are never used", draft.environment, Browse::File);
-    auto* ambient = form->addField("ambient", {},
-                                   new QCheckBox("Use this machine's own identity if the options give no credential"));
+    QLineEdit* environment = addPathField(form, session, "environment", QObject::tr("The job's environment"),
+                                          QObject::tr("A file of variables; this machine's are never used"),
+                                          listOfFiles(draft.environmentFiles), Browse::File);
+    auto* ambient = form->addField(
+        "ambient", {}, new QCheckBox(QObject::tr("Use this machine's own identity if the options give no credential")));
     ambient->setChecked(draft.ambient);
 
     const auto fitToSource = [=] {
-        const auto chosen = static_cast<OpenDraft::Source>(source->currentIndex());
-        const bool reads = chosen == OpenDraft::Source::Read;
+        const bool reads = source->currentIndex() == ReadTable;
+        const bool lance = source->currentIndex() == DescribeLance;
+        form->setFieldLabel(location, reads ? QObject::tr("Real location") : QObject::tr("Location"));
+        form->setFieldLabel(shape, lance ? QObject::tr("Bases") : QObject::tr("Partition columns"));
         for (QWidget* field :
              std::initializer_list<QWidget*>{table->parentWidget(), revision->parentWidget(), ambient}) {
             form->setFieldVisible(field, reads);
         }
         form->setFieldVisible(shape, !reads);
-        location->setPlaceholderText(reads ? "Its real URI, if Table is a local copy" : "s3://bucket/events.lance");
-        shape->setPlaceholderText(chosen == OpenDraft::Source::DescribeLance
-                                      ? "Bases: 1=s3://hot/events; 2=az://cold/events"
-                                      : "Partition columns: day=date; region=string");
+        location->setPlaceholderText(reads ? QObject::tr("Its bucket address, if the table above is a copy")
+                                           : "s3://bucket/events.lance");
+        shape->setPlaceholderText(lance ? "1=s3://hot/events; 2=az://cold/events" : "day=date; region=string");
     };
-    source->setCurrentIndex(static_cast<int>(draft.source));
+    source->setCurrentIndex(!draft.newTable                   ? ReadTable
+                            : draft.newTable == Format::Lance ? DescribeLance
+                                                              : DescribeDelta);
     fitToSource();
     QObject::connect(source, &QComboBox::currentIndexChanged, form, fitToSource);
-    form->onAccept("Open", [=, accepted = std::move(accepted)] {
-        accepted({static_cast<OpenDraft::Source>(source->currentIndex()), textOf(table), textOf(location),
-                  textOf(shape), textOf(files), textOf(environment), revisionKind->currentIndex(), textOf(revision),
-                  ambient->isChecked(), draft.layers});
+
+    form->onAccept(QObject::tr("Open"), [=, accepted = std::move(accepted)] {
+        const bool reads = source->currentIndex() == ReadTable;
+        if (reads && textOf(table).empty()) {
+            refuse(QObject::tr("Enter the table's folder or bucket address."));
+        }
+        OpenRequest request = reads ? requestToOpen(textOf(table)) : OpenRequest();
+        request.location = textOf(location).empty() ? std::nullopt : std::optional(textOf(location));
+        if (reads) {
+            request.address.revision = revisionOf(revisionKind->currentIndex(), textOf(revision));
+            request.ambient = ambient->isChecked();
+        } else {
+            describeNewTable(request, source->currentIndex() == DescribeLance ? Format::Lance : Format::Delta,
+                             textOf(shape));
+        }
+        request.files = filesListed(textOf(files), draft.files);
+        request.environmentFiles = filesListed(textOf(environment), draft.environmentFiles);
+        request.layers = draft.layers;
+        request.bindings = draft.bindings;
+        accepted(request);
     });
-    form->present(640);
-    (table->isVisible() ? table : location)->setFocus();
+    form->setFirstField(draft.newTable ? location : table);
+    form->present(680);
 }
 
-void showNamespaceForm(QWidget* parent, Session* session, Jobs* jobs,
-                       std::function<void(const std::vector<std::string>&)> accepted)
+void showNamespaceForm(QWidget* parent, Session* session, Jobs* jobs, const NamespaceAddress& draft,
+                       std::function<void(const NamespaceAddress&)> accepted)
 {
-    auto* form = new Form(parent, "namespaceForm", "Open from a namespace",
-                          "A Lance REST namespace gives the table's location and vends its credentials. Both buttons "
-                          "contact it, and Open also the table's primary store.");
-    QLineEdit* url = form->addText("url", "Namespace", "https://catalog.example.com");
-    QLineEdit* headers = addPathField(form, session, "headers", "Headers",
-                                      "A file of HTTP headers, such as Authorization", {}, Browse::File);
-    auto* id = named(new QLineEdit, "tableId", "Table");
+    auto* form = new Form(
+        parent, "namespaceForm", QObject::tr("Open from a namespace"),
+        QObject::tr("A Lance REST namespace gives the table's location and vends its credentials. Both buttons "
+                    "contact it, and Open also the table's primary store."));
+    QLineEdit* url = form->addText("url", QObject::tr("Namespace"), "https://catalog.example.com", qt(draft.url));
+    QLineEdit* headers =
+        addPathField(form, session, "headers", QObject::tr("Headers"),
+                     QObject::tr("A file of HTTP headers, such as Authorization"), draft.headerFile, Browse::File);
+    auto* id = named(new QLineEdit(qt(draft.tableId)), "tableId", QObject::tr("Table"));
     id->setPlaceholderText("analytics$events");
-    QPushButton* browse = makeButton("listTables", "List tables");
-    form->addField("", "Table", wrap(row({{id, 1}, browse})));
+    QPushButton* browse = makeButton("listTables", QObject::tr("List tables"));
+    form->addField("", QObject::tr("Table"), wrap(row({{id, 1}, browse})));
     auto* tables = form->addField("tables", {}, new QListWidget);
-    tables->setAccessibleName("The namespace's tables");
+    tables->setAccessibleName(QObject::tr("The namespace's tables"));
     tables->setFixedHeight(6 * rowHeight);
     QObject::connect(tables, &QListWidget::currentTextChanged, id, &QLineEdit::setText);
 
@@ -176,13 +226,13 @@ void showNamespaceForm(QWidget* parent, Session* session, Jobs* jobs,
         }
         const NamespaceAddress address{textOf(url), {}, textOf(headers)};
         jobs->run(
-            "tables", "Listing the namespace",
+            "tables", QObject::tr("Listing the namespace"),
             [address](Progress& progress) { return listNamespaceTables(address, {}, progress); },
             [=](const std::vector<std::string>& ids) {
                 if (alive) {
                     tables->clear();
                     std::ranges::for_each(ids, [&](const std::string& table) { tables->addItem(qt(table)); });
-                    form->showError(ids.empty() ? "The namespace lists no table." : "");
+                    form->showError(ids.empty() ? QObject::tr("The namespace lists no table.") : "");
                 }
             },
             [=](const std::exception& error) {
@@ -192,29 +242,27 @@ void showNamespaceForm(QWidget* parent, Session* session, Jobs* jobs,
             });
     });
     QObject::connect(form, &QDialog::finished, jobs, [jobs] { jobs->cancel("tables"); });
-    form->onAccept("Open", [=, accepted = std::move(accepted)] {
+    form->onAccept(QObject::tr("Open"), [=, accepted = std::move(accepted)] {
         if (textOf(url).empty() || textOf(id).empty()) {
-            throw Error("name the namespace and a table in it");
+            refuse(QObject::tr("Enter the namespace and a table in it."));
         }
-        std::vector<std::string> words = {"--namespace", textOf(url), "--table-id", textOf(id)};
-        addFlag(words, "--header-file", textOf(headers));
-        accepted(words);
+        accepted({textOf(url), textOf(id), textOf(headers)});
     });
     form->present(640);
 }
 
 void showLocationForm(QWidget* parent, Session* session)
 {
-    auto* form =
-        new Form(parent, "locationForm", "Where the table lives",
-                 "The primary store's options are checked against this location. It is not contacted for that.");
-    QLineEdit* location =
-        form->addText("location", "Lives at", "s3://bucket/events.lance", qt(session->inputs().location));
+    auto* form = new Form(
+        parent, "locationForm", QObject::tr("The table's real location"),
+        QObject::tr("The primary store's options are checked against this location. It is not contacted for that."));
+    QLineEdit* location = form->addText("location", QObject::tr("Real location"), "s3://bucket/events.lance",
+                                        qt(session->inputs().location));
     location->selectAll();
-    form->onAccept("Change", [=] {
+    form->onAccept(QObject::tr("Change"), [=] {
         Inputs inputs = session->inputs();
         inputs.location = textOf(location).empty() ? inputs.table->location : textOf(location);
-        session->replaceInputs("Change the location", std::move(inputs));
+        session->replaceInputs(QObject::tr("Change the location"), std::move(inputs));
     });
     form->present(600);
 }

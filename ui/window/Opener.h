@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: MIT
 #pragma once
 
+#include "session/Session.h"
 #include "window/OpenForm.h"
-#include "workspace/Workspace.h"
 
 #include <QObject>
 
@@ -10,32 +10,42 @@ namespace tablewright {
 
 class Jobs;
 class Preferences;
-class Session;
 
 /// Opens a table in the background, with the questions on the way: a choice within a file, and consent to connect.
-/// What was open stays open until the new one has been read.
+/// What was open stays open until the new one has been read, and each failure comes with a way to correct it.
 class Opener : public QObject {
+    Q_OBJECT
+
 public:
     Opener(QWidget* window, Session* session, Jobs* jobs, Preferences* preferences);
 
-    /// The command line's words. `layers`, which were pasted or dropped, lie above their files.
-    void open(const std::vector<std::string>& words, const std::vector<Layer>& layers = {});
-    /// The dialog starts with what was typed last, so a failed attempt loses nothing.
+    void open(const OpenRequest& request);
+    /// Reads the open table again, and tells which pending changes it now has.
+    void readTableAgain();
+
+    /// The dialog starts with what was asked for last, so a failed attempt loses nothing.
     void askForTable();
     /// The same for options that came before any table.
     void askForTableOf(const Layer& layer);
     void askForNamespace();
 
 private:
-    void askForChoiceIn(std::vector<std::string> words, const std::vector<Layer>& layers, const ChoiceNeeded& question);
-    void connectIfAgreed(const OpenPlan& plan);
-    void read(const OpenPlan& plan);
+    void explainFailure(const OpenRequest& request, const std::exception& error);
+    std::vector<Remedy> remediesForFile(const OpenRequest& request, const std::string& path, const Origin& origin);
+    void connectIfAgreed(const std::vector<Contact>& contacts, const std::function<void(bool ambient)>& connect);
+    void read(const OpenRequest& request, const OpenPlan& plan);
+    void show(const OpenRequest& request, Workspace workspace);
+    void showUnread(const std::exception& error);
+    void takeTable(const std::shared_ptr<const TableSource>& source, const std::vector<Client>& writers);
 
     QWidget* m_window;
     Session* m_session;
     Jobs* m_jobs;
     Preferences* m_preferences;
-    OpenDraft m_draft;
+    OpenRequest m_draft;
+    bool m_mayConnect = false; ///< The user typed the open table's address.
+    bool m_ambient = false;
+    std::string m_unreadBecause;
 };
 
 } // namespace tablewright

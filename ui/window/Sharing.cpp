@@ -5,6 +5,7 @@
 #include "common/Files.h"
 #include "common/Uri.h"
 #include "options/OptionsPane.h"
+#include "problems/Verdict.h"
 #include "scenario/Scenario.h"
 #include "widgets/FilePicker.h"
 #include "widgets/Strings.h"
@@ -14,6 +15,7 @@
 #include <QApplication>
 #include <QClipboard>
 #include <QComboBox>
+#include <QDir>
 #include <QFileInfo>
 #include <QLineEdit>
 
@@ -99,11 +101,11 @@ nlohmann::ordered_json stepsToHere(MainWindow& window)
 
 } // namespace
 
-void copyReport(Session& session)
+void copyReport(Session& session, const Prober& prober)
 {
-    QStringList lines = {"Checked offline against " +
-                             qt(session.inputs().engine.title() + " at " + describeInstant(session.now())) +
-                             "; access was not tested.",
+    QStringList lines = {QObject::tr("Checked against %1 at %2. %3.")
+                             .arg(qt(session.inputs().engine.title()), qt(describeInstant(session.now())),
+                                  accessBadge(session, prober).text),
                          {}};
     for (const ResolvedStore& store : session.resolution()->stores()) {
         lines << reportLine(store, session.now());
@@ -111,12 +113,12 @@ void copyReport(Session& session)
     for (const Finding& finding : session.findings()) {
         const QString place = finding.origin.file.empty() ? "" : ", " + originLabel(finding.origin);
         lines << QString()
-              << (finding.waived ? "waived" : qt(severityName(finding.severity))) + ": " + shown(finding.title) + " (" +
-                     qt(finding.rule) + place + ')'
+              << (finding.waived ? QObject::tr("ignored") : qt(severityName(finding.severity))) + ": " +
+                     shown(finding.title) + " (" + qt(finding.rule) + place + ')'
               << shown(finding.message);
     }
     QGuiApplication::clipboard()->setText(lines.join('\n') + '\n');
-    emit session.noticed("Copied a report without secrets.");
+    emit session.noticed(QObject::tr("Copied a report without secrets."));
 }
 
 void copyScreenshot(MainWindow& window)
@@ -135,26 +137,31 @@ void copyScreenshot(MainWindow& window)
     }
     QGuiApplication::clipboard()->setImage(window.grab().toImage());
     session.setReveal(revealed);
-    emit session.noticed("Copied a screenshot, with secrets masked.");
+    emit session.noticed(QObject::tr("Copied a screenshot, with secrets masked."));
 }
 
 void askToSaveScenario(MainWindow& window)
 {
     Session& session = window.session();
-    pickFileToSave(&window, &session, "Save as scenario", "report.scenario.json", [&](const std::string& path) {
-        const QFileInfo file(qt(path));
-        const std::string workspace = file.completeBaseName().toStdString() + ".tablewright.json";
-        saveWorkspace(replayable(session), joinPath(file.path().toStdString(), workspace));
-        const nlohmann::ordered_json scenario = {{"format", scenarioFormat},
-                                                 {"open", {workspace}},
-                                                 {"size", {window.width(), window.height()}},
-                                                 {"theme", Theme::instance().isDark() ? "dark" : "light"},
-                                                 {"now", session.now()},
-                                                 {"seed", session.circumstances().seed},
-                                                 {"steps", stepsToHere(window)}};
-        writeFile(path, scenario.dump(2) + '\n');
-        emit session.noticed("Saved " + file.fileName() + " and " + shown(workspace) + '.');
-    });
+    pickFileToSave(
+        &window, &session, QObject::tr("Save as scenario"), "report.scenario.json", [&](const std::string& path) {
+            const QFileInfo file(qt(path));
+            // The user chose only the scenario's name, so the workspace takes one that no file has.
+            std::string workspace = file.completeBaseName().toStdString() + ".tablewright.json";
+            for (int number = 2; file.dir().exists(qt(workspace)); ++number) {
+                workspace = file.completeBaseName().toStdString() + '-' + std::to_string(number) + ".tablewright.json";
+            }
+            saveWorkspace(replayable(session), joinPath(file.path().toStdString(), workspace));
+            const nlohmann::ordered_json scenario = {{"format", scenarioFormat},
+                                                     {"open", {workspace}},
+                                                     {"size", {window.width(), window.height()}},
+                                                     {"theme", Theme::instance().isDark() ? "dark" : "light"},
+                                                     {"now", session.now()},
+                                                     {"seed", session.settings().seed},
+                                                     {"steps", stepsToHere(window)}};
+            writeFile(path, scenario.dump(2) + '\n');
+            emit session.noticed(QObject::tr("Saved %1 and %2.").arg(file.fileName(), shown(workspace)));
+        });
 }
 
 } // namespace tablewright

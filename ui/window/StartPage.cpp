@@ -66,27 +66,24 @@ Label* startCaption(const QString& text)
 
 QString demoTitle(const std::string& name)
 {
-    return name == "delta"   ? "A Delta table"
-           : name == "clean" ? "A clean Lance dataset"
-                             : "A Lance dataset with " + qt(name);
+    return name == "delta"   ? QObject::tr("A Delta table")
+           : name == "clean" ? QObject::tr("A clean Lance dataset")
+                             : QObject::tr("A Lance dataset with %1").arg(qt(name));
 }
 
 StartPage::StartPage(const QList<QAction*>& ways, const Preferences* preferences, QWidget* parent)
-    : QWidget(parent), m_preferences(preferences), m_recent(column({}))
+    : QWidget(parent), m_preferences(preferences), m_ways(column({})), m_recent(column({}))
 {
-    named(this, "start", "Start");
-    QBoxLayout* open = column({startCaption("Start")});
+    named(this, "start", tr("Start"));
+    QBoxLayout* open = column({startCaption(tr("Start")), m_ways, Slot::spring()});
     for (QAction* action : ways) {
-        auto* tile =
-            new Tile(action->objectName() + "Tile", action->icon(), action->text().remove('&'), action->whatsThis());
-        connect(tile, &Tile::clicked, action, &QAction::trigger);
-        open->addWidget(tile);
+        addWay(action);
     }
-    open->addStretch();
-    QBoxLayout* examples = column({startCaption("Try a demo")});
+
+    QBoxLayout* examples = column({startCaption(tr("Try a demo"))});
     for (const auto& [name, description] : demos()) {
         examples->addWidget(
-            makeOpeningTile("demo-" + qt(name), demoTitle(name), capitalised(qt(description)), {"--demo", name}));
+            makeOpeningTile("demo-" + qt(name), demoTitle(name), capitalised(qt(description)), {.demo = name}));
     }
     examples->addSpacing(gap::normal);
     examples->addLayout(m_recent);
@@ -94,27 +91,35 @@ StartPage::StartPage(const QList<QAction*>& ways, const Preferences* preferences
 
     auto* logo = new QLabel;
     logo->setPixmap(applicationIcon().pixmap(56));
-    QBoxLayout* title =
-        row({logo,
-             {column({new Label("tablewright", TextStyle::Title),
-                      new Label("See what each store of a Lance or Delta table will really get, before any job runs.",
-                                TextStyle::Body, Tone::Muted)},
-                     0),
-              1}},
-            gap::section);
+    QBoxLayout* title = row(
+        {logo,
+         {column({new Label("tablewright", TextStyle::Title),
+                  new Label(tr("See what each store of a Lance or Delta table will really get, before any job runs."),
+                            TextStyle::Body, Tone::Muted)},
+                 0),
+          1}},
+        gap::section);
     auto* hint = new Label({}, TextStyle::Small);
     hint->setState(Icon::Note, Tone::Muted,
-                   "You can drop a table's folder, a workspace or option files anywhere on this window. Tables are "
-                   "never written.");
+                   tr("You can drop a table's folder, a workspace or option files anywhere on this window. Tables are "
+                      "never written."));
     QBoxLayout* content = column({title, row({open, examples}, 2 * gap::wide), hint}, 28);
     setLayout(column({Slot::spring(), row({Slot::spring(), content, Slot::spring()}), Slot::spring()}, 0, barMargins));
 }
 
+void StartPage::addWay(QAction* action)
+{
+    auto* tile =
+        new Tile(action->objectName() + "Tile", action->icon(), action->text().remove('&'), action->whatsThis());
+    connect(tile, &Tile::clicked, action, &QAction::trigger);
+    m_ways->addWidget(tile);
+}
+
 QWidget* StartPage::makeOpeningTile(const QString& name, const QString& title, const QString& detail,
-                                    const std::vector<std::string>& words)
+                                    const OpenRequest& request)
 {
     auto* tile = new Tile(name, makeIcon(Icon::Table), title, detail);
-    connect(tile, &Tile::clicked, this, [this, words] { emit openRequested(words); });
+    connect(tile, &Tile::clicked, this, [this, request] { emit openRequested(request); });
     return tile;
 }
 
@@ -123,12 +128,12 @@ void StartPage::showEvent(QShowEvent* event)
     clearLayout(m_recent);
     const QStringList recent = m_preferences->recentWorkspaces().mid(0, 3);
     if (!recent.isEmpty()) {
-        m_recent->addWidget(startCaption("Recent workspaces"));
+        m_recent->addWidget(startCaption(tr("Recent workspaces")));
     }
     for (int number = 1; const QString& path : recent) {
         const QFileInfo file(path);
-        m_recent->addWidget(
-            makeOpeningTile(QString("recent-%1").arg(number++), file.baseName(), file.path(), {path.toStdString()}));
+        m_recent->addWidget(makeOpeningTile(QString("recent-%1").arg(number++), file.baseName(), file.path(),
+                                            requestToOpen(path.toStdString())));
     }
     QWidget::showEvent(event);
 }

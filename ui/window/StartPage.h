@@ -3,6 +3,8 @@
 
 #include <QWidget>
 
+#include "workspace/OpenRequest.h"
+
 class QBoxLayout;
 
 namespace tablewright {
@@ -16,17 +18,20 @@ class StartPage : public QWidget {
 public:
     StartPage(const QList<QAction*>& ways, const Preferences* preferences, QWidget* parent = nullptr);
 
+    void addWay(QAction* action);
+
 signals:
-    void openRequested(const std::vector<std::string>& words);
+    void openRequested(const tablewright::OpenRequest& request);
 
 protected:
     void showEvent(QShowEvent* event) override;
 
 private:
     QWidget* makeOpeningTile(const QString& name, const QString& title, const QString& detail,
-                             const std::vector<std::string>& words);
+                             const OpenRequest& request);
 
     const Preferences* m_preferences;
+    QBoxLayout* m_ways;
     QBoxLayout* m_recent;
 };
 

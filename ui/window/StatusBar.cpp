@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 #include "window/StatusBar.h"
 
+#include "problems/Verdict.h"
 #include "session/Jobs.h"
 #include "session/Prober.h"
 #include "session/Session.h"
@@ -26,12 +27,12 @@ StatusBar::StatusBar(Session* session, Jobs* jobs, const Prober* prober, QWidget
     : QStatusBar(parent), m_session(session), m_jobs(jobs), m_prober(prober), m_access(statusLabel("accessStatus")),
       m_secrets(statusLabel("secretStatus")), m_basis(statusLabel("basisStatus")),
       m_notice(statusLabel("notice", Tone::Accent)), m_job(statusLabel("jobStatus", Tone::Plain)),
-      m_progress(named(new QProgressBar, "progress", "Progress"))
+      m_progress(named(new QProgressBar, "progress", tr("Progress")))
 {
-    named(this, "statusBar", "Status");
+    named(this, "statusBar", tr("Status"));
     setSizeGripEnabled(false);
     setFixedHeight(28);
-    QAction* cancel = makeAction(this, "cancelJob", "Cancel", Icon::None, QKeySequence::Cancel);
+    QAction* cancel = makeAction(this, "cancelJob", tr("Cancel"), Icon::None, QKeySequence::Cancel);
     m_cancel = makeToolButton(cancel, Qt::ToolButtonTextOnly);
     m_cancel->setFont(fontOf(TextStyle::Small));
     m_cancel->setFixedHeight(22);
@@ -46,7 +47,11 @@ StatusBar::StatusBar(Session* session, Jobs* jobs, const Prober* prober, QWidget
     connect(&m_poll, &QTimer::timeout, this, &StatusBar::showJob);
     connect(jobs, &Jobs::changed, this, &StatusBar::showJob);
     connect(session, &Session::changed, this, &StatusBar::showFacts);
-    connect(session, &Session::changed, m_notice, &QLabel::clear);
+    connect(session, &Session::changed, this, [this](Session::Parts parts) {
+        if (parts != Session::Findings) {
+            m_notice->clear();
+        }
+    });
     connect(session, &Session::timePassed, this, &StatusBar::showFacts);
     connect(session, &Session::noticed, m_notice, &QLabel::setText);
     connect(prober, &Prober::changed, this, &StatusBar::showFacts);
@@ -55,30 +60,15 @@ StatusBar::StatusBar(Session* session, Jobs* jobs, const Prober* prober, QWidget
 
 void StatusBar::showFacts()
 {
-    showAccess();
+    const Badge access = accessBadge(*m_session, *m_prober);
+    m_access->setState(access.icon, access.tone, access.text);
     const bool revealed = m_session->masker().reveals();
     m_secrets->setState(revealed ? Icon::Eye : Icon::Lock, revealed ? Tone::Warning : Tone::Muted,
-                        revealed ? "Secrets revealed" : "Secrets masked");
-    const QString environment = m_session->inputs().environment ? "With the job's environment" : "No environment";
-    m_basis->setState(Icon::Clock, Tone::Muted, environment + ", as of " + qt(describeInstant(m_session->now())));
-}
-
-void StatusBar::showAccess()
-{
-    const std::vector<ResolvedStore>& stores = m_session->resolution()->stores();
-    int probed = 0;
-    int reached = 0;
-    for (const auto& [store, result] : m_prober->results()) {
-        const bool fresh = !m_prober->isStale(store);
-        probed += fresh ? 1 : 0;
-        reached += fresh && result.status == ProbeStatus::Ok ? 1 : 0;
-    }
-    if (probed == 0) {
-        return m_access->setState(Icon::Unknown, Tone::Muted, "Offline check; access not tested");
-    }
-    const bool all = reached == std::ssize(stores);
-    m_access->setState(all ? Icon::Good : Icon::Warning, all ? Tone::Good : Tone::Warning,
-                       QString("%1 of %2 stores reached").arg(reached).arg(stores.size()));
+                        revealed ? tr("Secrets revealed") : tr("Secrets masked"));
+    const QString environment =
+        m_session->inputs().environment ? tr("With the job's environment") : tr("No environment");
+    m_basis->setState(Icon::Clock, Tone::Muted,
+                      tr("%1, as of %2").arg(environment, qt(describeInstant(m_session->now()))));
 }
 
 void StatusBar::showJob()
@@ -93,7 +83,7 @@ void StatusBar::showJob()
         return m_poll.stop();
     }
     // How far a job has come differs from run to run, so a scenario's pictures never show it.
-    const bool sealed = m_session->circumstances().sealed;
+    const bool sealed = m_session->settings().sealed;
     const std::uint64_t total = sealed ? 0 : progress->total();
     m_progress->setProperty("beat", sealed ? 0 : m_progress->property("beat").toInt() + 1);
     m_progress->update();

@@ -21,7 +21,7 @@ public:
 
 private:
     void showFacts();
-    void showAccess();
+
     void showJob();
 
     Session* m_session;
