@@ -35,7 +35,8 @@ void readSubject(const OpenRequest& request, OpenPlan& plan, Table& table)
     plan.consented = !stored || request.connect;
     if (stored) {
         workspace.path = request.workspace;
-        readWorkspaceFile(request.demo.empty() ? request.workspace : demoPath(request.demo), plan, table);
+        readWorkspaceFile(request.demo.empty() ? request.workspace : demoPath(request.demo), plan, table,
+                          request.substitutes);
     } else {
         workspace.address = request.address;
         table.isNew = request.newTable.has_value();

@@ -100,7 +100,7 @@ public:
                 return name + " holds a label";
             }
         }
-        return contains(contentOf(path("git.yaml")), "user_agent: " + m_colleaguesValue + '\n')
+        return Document::load(path("git.yaml"))->find("user_agent")->value.reveal() == m_colleaguesValue
                    ? ""
                    : "the colleague's edit is lost";
     }
