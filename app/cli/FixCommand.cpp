@@ -1,62 +1,16 @@
 // SPDX-License-Identifier: MIT
 #include "cli/Describe.h"
 #include "common/Text.h"
+#include "export/FileDiff.h"
 #include "rules/Check.h"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
-#include <set>
 
 namespace tablewright::cli {
 namespace {
-
-/// One entry that leaves or enters a file. The diff is of entries, not of raw lines, which could hold further secrets.
-struct DiffLine {
-    char sign;
-    int line;
-    std::string key;
-    std::optional<Value> value; ///< Absent for a null.
-    bool quoted = true;
-};
-
-/// The entries of `document` that `other` does not have in the same form.
-void addEntriesOnlyIn(const Document& document, const Document& other, char sign, std::vector<DiffLine>& lines)
-{
-    const auto keysWith = [](const Document& in, Problem::Kind kind) {
-        std::set<std::string_view> keys;
-        for (const Problem& problem : in.problems()) {
-            if (problem.kind == kind) {
-                keys.insert(problem.key);
-            }
-        }
-        return keys;
-    };
-    const auto bare = keysWith(document, Problem::Kind::NotAString);
-    const auto otherBare = keysWith(other, Problem::Kind::NotAString);
-    for (const Entry& entry : document.entries()) {
-        const Entry* twin = other.find(entry.key);
-        if (!twin || twin->value != entry.value || bare.contains(entry.key) != otherBare.contains(entry.key)) {
-            lines.push_back({sign, entry.line, entry.key, entry.value, !bare.contains(entry.key)});
-        }
-    }
-    const auto otherNulls = keysWith(other, Problem::Kind::Null);
-    for (const Problem& problem : document.problems()) {
-        if (problem.kind == Problem::Kind::Null && !otherNulls.contains(problem.key)) {
-            lines.push_back({sign, problem.line, problem.key});
-        }
-    }
-}
-
-std::vector<DiffLine> diffOf(const Layer& layer)
-{
-    std::vector<DiffLine> lines;
-    addEntriesOnlyIn(*layer.saved, *layer.document, '-', lines);
-    addEntriesOnlyIn(*layer.document, *layer.saved, '+', lines);
-    std::ranges::stable_sort(lines, {}, &DiffLine::line);
-    return lines;
-}
 
 struct FixOutcome {
     std::vector<std::string> steps;
@@ -91,11 +45,7 @@ void printFileDiff(Invocation& invocation, const Layer& layer)
     invocation.line();
     invocation.line("--- " + layer.document->name());
     for (const DiffLine& line : diffOf(layer)) {
-        std::string value = line.value ? invocation.show(*line.value) : "null";
-        if (line.value && line.quoted && (!line.value->isSecret() || invocation.masker().reveals())) {
-            value = '"' + value + '"';
-        }
-        invocation.line(fmt::format("{} {:>4}  {} = {}", line.sign, line.line, line.key, value));
+        invocation.line(fmt::format("{} {:>4}  {}", line.sign, line.line, line.text(invocation.masker())));
     }
 }
 

@@ -150,8 +150,10 @@ void SourceText::fail(std::size_t offset, const std::string& cause) const
 {
     offset = std::min(offset, m_text.size());
     const std::string_view line = slice({lineStart(offset), lineEnd(offset)});
+    const std::string_view above = slice({startOfLine(std::max(lineAt(offset) - 1, 1)), lineStart(offset)});
     const char* lookalike = contains(line, "“") || contains(line, "‘") ? " (the line has typographic quotes)"
                             : contains(line, "\xC2\xA0")               ? " (the line has a no-break space)"
+                            : contains(above, "\xC2\xA0")              ? " (the line above has a no-break space)"
                                                                        : "";
     throw Error({m_name, lineAt(offset)}, cause + lookalike);
 }

@@ -1,4 +1,4 @@
-"""Times tablewright beside pylance and deltalake on the tables of make_large.py, and prints a Markdown table.
+"""Times tablewright beside pylance, deltalake and the Rust kernel on the tables of make_large.py, and prints a Markdown table.
 
 It exits 1 if a target is missed, or if the two sides disagree about a table.
 """
@@ -32,12 +32,12 @@ class Work:
 
 
 WORK = (
-    Work("Lance, 100,000 fragments: configuration", "lance-fragments", "config", 15),
-    Work("Lance, 100,000 fragments: files per base", "lance-fragments", "files", 25),
-    Work("Delta, 2,000 commits: configuration", "delta-commits", "config", 4),
-    Work("Delta, 2,000 commits: live files", "delta-commits", "files", 4),
-    Work("Delta, checkpoint of 100,000 files: configuration", "delta-checkpoint", "config", 5),
-    Work("Delta, checkpoint of 100,000 files: live files", "delta-checkpoint", "files", 5),
+    Work("Lance, 100,000 fragments: configuration", "lance-fragments", "config", 20),
+    Work("Lance, 100,000 fragments: files per base", "lance-fragments", "files", 20),
+    Work("Delta, 2,000 commits: configuration", "delta-commits", "config", 5),
+    Work("Delta, 2,000 commits: live files", "delta-commits", "files", 5),
+    Work("Delta, checkpoint of 100,000 files: configuration", "delta-checkpoint", "config", 3),
+    Work("Delta, checkpoint of 100,000 files: live files", "delta-checkpoint", "files", 3),
     Work("Lance, 10,000 versions", "lance-versions", "files", 10, whole_process=True),
     Work("Lance, 1,000 bases", "lance-bases", "files", 10, whole_process=True),
     Work("Delta, 2,000 columns", "delta-wide", "config", 10, whole_process=True),
@@ -78,13 +78,20 @@ def ours(program: Path, tables: Path, work: Work) -> Run:
     return min((run([str(program), *words, "--json"]) for _ in range(OUR_RUNS)), key=lambda one: one.millis)
 
 
-def theirs(tools: Path, tables: Path, work: Work) -> Run:
-    kind = work.table.split("-")[0]
-    task = "config" if work.task == "check" else work.task
-    python, worker = tools / f"{kind}-peer/bin/python", Path(__file__).with_name("peer_worker.py")
-    runs = [run([str(python), "-B", str(worker), kind, task, str(tables / work.table)]) for _ in range(PEER_RUNS)]
+def best_of(command: list[str], work: Work) -> Run:
+    runs = [run(command) for _ in range(PEER_RUNS)]
     millis = min(one.millis if work.whole_process else one.report()["millis"] for one in runs)
     return Run(millis, min(one.mebibytes for one in runs), runs[0].output)
+
+
+def peers(kernel: Path, tables: Path, work: Work) -> list[Run]:
+    """Each library's best run, the fastest first. The kernel has no process that a user would start."""
+    kind = work.table.split("-")[0]
+    words = ["config" if work.task == "check" else work.task, str(tables / work.table)]
+    commands = [[sys.executable, "-B", str(Path(__file__).with_name("peer_worker.py")), kind, *words]]
+    if kind == "delta" and not work.whole_process:
+        commands.append([str(kernel), *words])
+    return sorted((best_of(command, work) for command in commands), key=lambda one: one.millis)
 
 
 def agree(our: Any, their: Any) -> bool:
@@ -95,26 +102,32 @@ def agree(our: Any, their: Any) -> bool:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    for name in ("program", "tools", "tables", "tenfold_tables"):
+    for name in ("program", "kernel", "tables", "tenfold_tables"):
         parser.add_argument(name, type=Path)
     args = parser.parse_args()
 
-    print("| work | ours | peer | ratio | target | memory, ours / peer | tenfold input |")
-    print("|---|--:|--:|--:|--:|--:|--:|")
+    print("| work | ours | peers | ratio to the fastest | target | memory, ours / its | tenfold input |")
+    print("|---|--:|---|--:|--:|--:|--:|")
     missed = []
     for work in WORK:
-        our, their = ours(args.program, args.tables, work), theirs(args.tools, args.tables, work)
-        ratio = their.millis / our.millis
+        our, theirs = ours(args.program, args.tables, work), peers(args.kernel, args.tables, work)
+        fastest = theirs[0]
+        ratio = fastest.millis / our.millis
         growth = ours(args.program, args.tenfold_tables, work).millis / our.millis
+        times = ", ".join(f"{peer.report()['peer']}: {peer.millis:.0f} ms" for peer in theirs)
         print(
-            f"| {work.title} | {our.millis:.1f} ms | {their.millis:.0f} ms | {ratio:.1f}× | {work.target}× "
-            f"| {our.mebibytes:.0f} / {their.mebibytes:.0f} MiB | {growth:.1f}× |",
+            f"| {work.title} | {our.millis:.1f} ms | {times} | {ratio:.1f}× | {work.target}× "
+            f"| {our.mebibytes:.0f} / {fastest.mebibytes:.0f} MiB | {growth:.1f}× |",
             flush=True,
         )
-        if work.task != "check" and not agree(our.report(), their.report()["result"]):
+        if work.task != "check" and not all(agree(our.report(), peer.report()["result"]) for peer in theirs):
             missed.append(f"{work.title}: the results differ")
-        if ratio < work.target or growth > GROWTH or our.mebibytes > MEMORY_SHARE * their.mebibytes:
-            missed.append(f"{work.title}: a target is missed")
+        for target, met in (
+            ("speed", ratio >= work.target),
+            ("growth", growth <= GROWTH),
+            ("memory", our.mebibytes <= MEMORY_SHARE * fastest.mebibytes),
+        ):
+            missed += [] if met else [f"{work.title}: the target for {target} is missed"]
     print(*missed, sep="\n", file=sys.stderr)
     return 1 if missed else 0
 

@@ -16,13 +16,13 @@ def read_lance(table: str, task: str) -> dict[str, object]:
 
     dataset = lance.dataset(table)
     result: dict[str, object] = {"version": dataset.version}
-    # pylance 0.38 has no public accessor for bases, and the native fragment list skips a wrapper.
+    # The native object skips a Python wrapper for each base and fragment.
     native = dataset._ds
-    if task != "files":
+    if task == "config":
         result["columns"] = len(dataset.schema)
         result["properties"] = dataset.config()
         result["bases"] = {base.id: base.path for base in native.base_paths().values()}
-    if task != "config":
+    else:
         counts = Counter(file.base_id for part in native.get_fragments() for file in part.data_files())
         result["live_files"] = sum(counts.values())
         result["files_per_base"] = {"root" if key is None else key: n for key, n in counts.items()}
@@ -32,13 +32,13 @@ def read_lance(table: str, task: str) -> dict[str, object]:
 def read_delta(table: str, task: str) -> dict[str, object]:
     import deltalake
 
-    snapshot = deltalake.DeltaTable(table, without_files=task == "config")
+    snapshot = deltalake.DeltaTable(table)
     result: dict[str, object] = {"version": snapshot.version()}
-    if task != "files":
+    if task == "config":
         result["columns"] = len(snapshot.schema().fields)
         result["properties"] = snapshot.metadata().configuration
         result["min_reader_version"] = snapshot.protocol().min_reader_version
-    if task != "config":
+    else:
         result["live_files"] = len(snapshot.file_uris())
     return result
 

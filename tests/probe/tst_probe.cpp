@@ -137,6 +137,19 @@ private slots:
         QCOMPARE(outcomes(probeNew("s3://hot", options, {"--base", "1=s3://archive", "--store", "1"})), "ok");
     }
 
+    void theHostThatIsNamedIsTheOneThatIsContacted()
+    {
+        for (const char* joint : {"#@", "\\@"}) {
+            const MockServer named(m_buckets.s3());
+            const MockServer other(m_buckets.s3());
+            const Options options = with(s3Options(named), {{"aws_endpoint", named.url() + joint + other.host()}});
+            const std::string plan = probeNew("s3://b/t", options, {"--dry-run"}).out;
+            QVERIFY2(contains(plan, named.host()) && !contains(plan, other.host()), plan.c_str());
+            probeNew("s3://b/t", options);
+            QVERIFY(!named.requests().empty() && other.requests().empty());
+        }
+    }
+
     void aDryRunListsHostsAndMaskedSecrets()
     {
         const MockServer server(always({}));
