@@ -8,8 +8,11 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <cerrno>
 #include <cstdio>
+#include <cstring>
 #include <span>
+#include <utility>
 
 namespace tablewright::cli {
 namespace {
@@ -36,7 +39,19 @@ std::size_t displayWidth(std::string_view text)
     return width;
 }
 
+std::string indentedJson(const Json& value, std::string_view lineStart)
+{
+    return replaceAll(value.dump(2, ' ', false, Json::error_handler_t::replace), "\n", lineStart);
+}
+
 } // namespace
+
+void printOutput(std::string_view text)
+{
+    if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
+        throw Error({"standard output"}, std::string("cannot be written: ") + std::strerror(errno));
+    }
+}
 
 Invocation::Invocation(Arguments arguments)
     : m_arguments(std::move(arguments)), m_now(m_arguments.number("--now").value_or(currentMillis())),
@@ -147,7 +162,34 @@ void Invocation::section(std::string_view heading, const Rows& rows)
 
 void Invocation::json(const Json& document)
 {
-    m_output += document.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+    m_output.append(indentedJson(document, "\n")) += '\n';
+}
+
+void Invocation::json(const Json& document, std::string_view list, std::size_t count,
+                      const std::function<Json(std::size_t)>& item)
+{
+    constexpr std::size_t mostHeldBack = 1 << 16;
+    for (const char* separator = "{"; const auto& member : document.items()) {
+        m_output += fmt::format("{}\n  {}: ", std::exchange(separator, ","), Json(member.key()).dump());
+        if (member.key() != list || count == 0) {
+            m_output += indentedJson(member.value(), "\n  ");
+            continue;
+        }
+        for (std::size_t index = 0; index < count; ++index) {
+            m_output.append(index == 0 ? "[\n    " : ",\n    ").append(indentedJson(item(index), "\n    "));
+            if (m_output.size() > mostHeldBack) {
+                flush();
+            }
+        }
+        m_output += "\n  ]";
+    }
+    m_output += "\n}\n";
+}
+
+void Invocation::flush()
+{
+    printOutput(m_output);
+    m_output.clear();
 }
 
 void Invocation::script(std::string_view text)

@@ -7,6 +7,7 @@
 
 #include <nlohmann/json_fwd.hpp>
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -49,6 +50,10 @@ public:
     /// An empty line, a heading and an indented table; nothing without rows.
     void section(std::string_view heading, const Rows& rows);
     void json(const Json& document);
+    /// The same where the member `list` is long: its items are made, and printed, one by one in place of its value.
+    /// Nothing may be refused from here on.
+    void json(const Json& document, std::string_view list, std::size_t count,
+              const std::function<Json(std::size_t)>& item);
     /// Exactly these bytes.
     void raw(std::string_view text) { m_output += text; }
     /// The same, or with --json a document that holds them as "text".
@@ -58,6 +63,8 @@ public:
     /// The same, marked as a warning.
     void warn(std::string_view text) { complain("warning: " + std::string(text)); }
     const std::string& output() const { return m_output; }
+    /// Prints what has been held back. Throws Error.
+    void flush();
 
 private:
     Arguments m_arguments;
@@ -80,6 +87,9 @@ struct Command {
 struct Registration {
     explicit Registration(Command (*describe)());
 };
+
+/// Throws an Error if standard output cannot take it.
+void printOutput(std::string_view text);
 
 /// In the order in which help lists them.
 const std::vector<Command>& commands();

@@ -90,27 +90,26 @@ std::string shownUri(Invocation& invocation, const ResolvedStore& store)
 void printResolutionJson(Invocation& invocation, const Resolution& resolution,
                          const std::vector<const ResolvedStore*>& stores)
 {
-    Json storeList = Json::array();
-    for (const ResolvedStore* store : stores) {
-        storeList.push_back(
-            {{"store", store->id.text()},
-             {"name", jsonOrNull(store->name)},
-             {"uri", shownUri(invocation, *store)},
-             {"provider", providerName(store->provider)},
-             {"planned", store->planned},
-             {"expires_at_millis", jsonOrNull(store->expiresAt)},
-             {"credential_expires_at_millis", jsonOrNull(store->credentialExpiresAt)},
-             {"options", optionsJson(invocation, resolution, *store, resolution.overlay(*store))},
-             {"environment", optionsJson(invocation, resolution, *store, resolution.environment(*store))},
-             {"connection", connectionJson(invocation, store->connection)}});
-    }
+    const auto storeJson = [&](std::size_t index) -> Json {
+        const ResolvedStore* store = stores[index];
+        return {{"store", store->id.text()},
+                {"name", jsonOrNull(store->name)},
+                {"uri", shownUri(invocation, *store)},
+                {"provider", providerName(store->provider)},
+                {"planned", store->planned},
+                {"expires_at_millis", jsonOrNull(store->expiresAt)},
+                {"credential_expires_at_millis", jsonOrNull(store->credentialExpiresAt)},
+                {"options", optionsJson(invocation, resolution, *store, resolution.overlay(*store))},
+                {"environment", optionsJson(invocation, resolution, *store, resolution.environment(*store))},
+                {"connection", connectionJson(invocation, store->connection)}};
+    };
 
     Json report = engineJson(resolution.inputs());
-    report.update({{"stores", std::move(storeList)},
+    report.update({{"stores", Json::array()},
                    {"ignored", keysIn(resolution.ignored())},
                    {"expires_at_millis", jsonOrNull(resolution.expiresAt())},
                    {"refresh_at_millis", jsonOrNull(resolution.refreshAt())}});
-    invocation.json(report);
+    invocation.json(report, "stores", stores.size(), storeJson);
 }
 
 std::string describeWhen(const Invocation& invocation, Millis instant)

@@ -9,23 +9,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cerrno>
 #include <cstdio>
 #include <cstdlib>
-#include <cstring>
 #include <new>
 
 namespace tablewright::cli {
 namespace {
 
 using Words = std::vector<std::string>;
-
-void printOutput(std::string_view text)
-{
-    if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
-        throw Error({"standard output"}, std::string("cannot be written: ") + std::strerror(errno));
-    }
-}
 
 bool asksForHelp(const Words& words)
 {
@@ -59,7 +50,7 @@ Answer runCommand(const Command& command, const Words& words)
     setVerbosity(static_cast<int>(arguments.values("--verbose").size()));
     Invocation invocation(std::move(arguments));
     const Answer answer = command.run(invocation);
-    printOutput(invocation.output());
+    invocation.flush();
     return answer;
 }
 
