@@ -1,7 +1,10 @@
 // SPDX-License-Identifier: MIT
+#include "catalog/Secrecy.h"
 #include "common/Log.h"
 #include "common/Text.h"
+#include "scenario/RepeatableApplication.h"
 #include "scenario/Screenshots.h"
+#include "scenario/SuiteReports.h"
 #include "theme/Theme.h"
 #include "window/MainWindow.h"
 
@@ -10,41 +13,39 @@
 #include <QSettings>
 
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
 using namespace tablewright;
 
 namespace {
 
-void printScreenshots(const ScreenshotResult& result, bool asJson)
-{
-    nlohmann::ordered_json shots = nlohmann::ordered_json::array();
-    std::size_t widest = 0;
-    for (const auto& shot : result.shots) {
-        shots.push_back({{"name", shot.name}, {"status", shot.status}, {"pixels", shot.pixels}});
-        widest = std::max(widest, shot.name.size());
-    }
-    if (asJson) {
-        const nlohmann::ordered_json report = {{"shots", shots}, {"failures", result.failures}};
-        fmt::print("{}\n", report.dump(2, ' ', false, nlohmann::json::error_handler_t::replace));
-        return;
-    }
-    for (const auto& shot : result.shots) {
-        fmt::print("{:{}}  {}\n", shot.name, widest, shot.summary);
-    }
-    for (const std::string& failure : result.failures) {
-        fmt::print("{}\n", printable(failure));
-    }
-}
-
-/// `tablewright screenshot` has checked its flags, and passes: SCENARIO OUT BASELINE update|compare json|text.
+/// `tablewright screenshot` has checked its flags, and passes the name and the value of each.
 int runScenarios(char** argv, const std::vector<std::string>& words)
 {
+    Arguments arguments;
+    for (std::size_t index = 1; index + 1 < words.size(); index += 2) {
+        arguments.given.emplace_back(words[index], words[index + 1]);
+    }
+    const auto text = [&arguments](const char* name) { return arguments.value(name).value_or(""); };
+    ScreenshotRequest request{.scenarios = text("SCENARIO"),
+                              .out = text("--out"),
+                              .baseline = text("--baseline"),
+                              .filter = text("--only"),
+                              .junit = text("--junit"),
+                              .update = arguments.has("--update"),
+                              .prune = arguments.has("--prune"),
+                              .onlyText = arguments.has("--text")};
+    if (arguments.has("--layout")) {
+        request.layout = text("--layout") == "flat" ? ShotLayout::Flat : ShotLayout::Folders;
+    }
     int argc = 1;
     const auto application = makeRepeatableApplication(argc, argv);
-    const ScreenshotResult result = takeScreenshots({words.at(1), words.at(2), words.at(3), words.at(4) == "update"});
-    printScreenshots(result, words.at(5) == "json");
-    return result.passed ? 0 : 1;
+    const SuiteResult result = takeScreenshots(request);
+    if (result.hasError()) {
+        fmt::print(stderr, "{}", suiteAsText(result));
+        return 2;
+    }
+    fmt::print("{}", arguments.has("--json") ? suiteAsJson(result) : suiteAsText(result));
+    return result.passed() ? 0 : 1;
 }
 
 bool hasDisplay()
@@ -91,9 +92,9 @@ int main(int argc, char** argv)
 {
     try {
         const std::vector<std::string> words(argv + 1, argv + argc);
-        return words.size() == 6 && words.front() == "--shoot" ? runScenarios(argv, words) : runWindow(argv, words);
+        return !words.empty() && words.front() == "--shoot" ? runScenarios(argv, words) : runWindow(argv, words);
     } catch (const std::exception& error) {
-        std::fprintf(stderr, "tablewright: %s\n", printable(error.what()).c_str());
+        std::fprintf(stderr, "tablewright: %s\n", printable(redact(error.what())).c_str());
         return 2;
     }
 }

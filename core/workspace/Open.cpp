@@ -141,7 +141,7 @@ Workspace openWorkspace(const OpenPlan& plan, Progress& progress)
             inputs.layers.insert(std::ranges::find_if(inputs.layers, isFlagLayer), std::move(described.layer));
         }
     }
-    if (!inputs.table->isNew) {
+    if (!address.empty() || workspace.address.inNamespace) {
         workspace.source = readTable(address, workspace, plan.policy, progress);
         inputs.table = workspace.source->table();
     }

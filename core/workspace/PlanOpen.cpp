@@ -172,8 +172,9 @@ OpenPlan planOpen(const OpenRequest& request)
     if (table.isNew && inputs.location.empty()) {
         inputs.location = locationOfNewTable(workspace, table.format);
     }
-    table.location = table.isNew ? inputs.location : workspace.address.table;
-    table.format = table.isNew ? table.format : likelyFormat(workspace);
+    const bool isRead = !workspace.address.table.empty() || workspace.address.inNamespace;
+    table.location = isRead ? workspace.address.table : inputs.location;
+    table.format = isRead ? likelyFormat(workspace) : table.format;
     inputs.table = std::make_shared<const Table>(std::move(table));
     chooseEngine(inputs, plan.engine);
     coverAllTables(request, plan);

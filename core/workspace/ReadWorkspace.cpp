@@ -5,6 +5,7 @@
 #include "workspace/JsonFile.h"
 #include "workspace/Layers.h"
 #include "workspace/Paths.h"
+#include "workspace/TableSnapshot.h"
 
 #include <fmt/core.h>
 
@@ -12,20 +13,6 @@
 
 namespace tablewright {
 namespace {
-
-std::vector<Base> basesIn(const JsonFile& file, const std::vector<const Node*>& items)
-{
-    std::vector<Base> bases;
-    for (const Node* item : items) {
-        const auto id = file.number(*item, "id", UINT32_MAX);
-        if (!id) {
-            throw Error(file.originOf(*item), "a base needs an \"id\"");
-        }
-        bases.push_back({static_cast<BaseId>(*id), file.text(*item, "name"), file.requiredText(*item, "path"),
-                         file.boolean(*item, "dataset_root", false), true});
-    }
-    return bases;
-}
 
 class WorkspaceReader {
 public:
@@ -126,11 +113,13 @@ private:
     void readAddress(Table& table)
     {
         TableAddress& address = m_plan.workspace.address;
-        const Node* described = m_file.map(m_root, "new");
+        const Node* snapshot = m_file.map(m_root, "snapshot");
+        const Node* described = snapshot != nullptr ? snapshot : m_file.map(m_root, "new");
         const Node* inNamespace = m_file.map(m_root, "namespace");
         const auto path = m_file.text(m_root, "table");
         if ((path ? 1 : 0) + (described != nullptr ? 1 : 0) + (inNamespace != nullptr ? 1 : 0) != 1) {
-            throw Error(m_file.originOf(m_root), R"(a workspace has exactly one of "table", "new" and "namespace")");
+            throw Error(m_file.originOf(m_root),
+                        R"(a workspace has exactly one of "table", "new", "snapshot" and "namespace")");
         }
         if (m_file.boolean(m_root, "all", false)) {
             AllTables& all = m_plan.workspace.all.emplace();
@@ -146,15 +135,18 @@ private:
                                                         : m_file.requiredText(*inNamespace, "table_id"),
                                    fileNamed(*inNamespace, "header_file").value_or("")};
         } else {
-            readNewTable(*described, table);
+            readFormatAndColumns(*described, table);
+            table.isNew = snapshot == nullptr;
+        }
+        if (snapshot != nullptr) {
+            readSnapshot(m_file, *snapshot, table, m_plan.workspace.inputs);
         }
         address.revision = {m_file.number(m_root, "version", UINT64_MAX), m_file.text(m_root, "tag"),
                             m_file.text(m_root, "branch")};
     }
 
-    void readNewTable(const Node& described, Table& table) const
+    void readFormatAndColumns(const Node& described, Table& table) const
     {
-        table.isNew = true;
         table.format = formatNamed(m_file.requiredText(described, "format"), m_file.originOf(described));
         for (const Node* column : m_file.list(described, "columns")) {
             table.columns.push_back({m_file.requiredText(*column, "name"), m_file.requiredText(*column, "type"),
@@ -229,6 +221,20 @@ void readWorkspaceFile(const std::string& path, OpenPlan& plan, Table& table,
                        const std::map<std::string, std::string>& substitutes)
 {
     WorkspaceReader(path, substitutes, plan).read(table);
+}
+
+std::vector<Base> basesIn(const JsonFile& file, const std::vector<const Node*>& items)
+{
+    std::vector<Base> bases;
+    for (const Node* item : items) {
+        const auto id = file.number(*item, "id", UINT32_MAX);
+        if (!id) {
+            throw Error(file.originOf(*item), "a base needs an \"id\"");
+        }
+        bases.push_back({static_cast<BaseId>(*id), file.text(*item, "name"), file.requiredText(*item, "path"),
+                         file.boolean(*item, "dataset_root", false), true});
+    }
+    return bases;
 }
 
 std::vector<Base> readBasesFile(const std::string& path)

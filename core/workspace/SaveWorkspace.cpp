@@ -7,6 +7,7 @@
 #include "workspace/Layers.h"
 #include "workspace/Open.h"
 #include "workspace/Paths.h"
+#include "workspace/TableSnapshot.h"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -121,7 +122,9 @@ private:
                 file["namespace"]["header_file"] = relative(address.inNamespace->headerFile);
             }
         } else if (m_inputs.table->isNew) {
-            file["new"] = describeNewTable(*m_inputs.table);
+            file["new"] = formatAndColumnsOf(*m_inputs.table);
+        } else if (address.table.empty()) {
+            addSnapshot(m_inputs, file["snapshot"] = formatAndColumnsOf(*m_inputs.table));
         } else {
             file["table"] = withoutSecret(relative(address.table), "the table's address");
         }
@@ -134,8 +137,8 @@ private:
         if (address.revision.branch) {
             file["branch"] = *address.revision.branch;
         }
-        if (!m_inputs.location.empty() &&
-            (m_workspace.all || m_inputs.table->isNew || m_inputs.location != m_inputs.table->location)) {
+        if (!m_inputs.location.empty() && (m_workspace.all || (address.table.empty() && !address.inNamespace) ||
+                                           m_inputs.location != m_inputs.table->location)) {
             file["location"] = withoutSecret(m_inputs.location, "the table's location");
         }
     }
@@ -156,7 +159,7 @@ private:
         }
     }
 
-    static Json describeNewTable(const Table& table)
+    static Json formatAndColumnsOf(const Table& table)
     {
         Json described = {{"format", formatName(table.format)}};
         for (const Column& column : table.columns) {

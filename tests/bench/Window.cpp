@@ -2,7 +2,7 @@
 #include "ManyBases.h"
 
 #include "scenario/Driver.h"
-#include "scenario/Screenshots.h"
+#include "scenario/RepeatableApplication.h"
 #include "window/MainWindow.h"
 
 #include <QApplication>

@@ -3,7 +3,7 @@
 
 #include "options/OptionsPane.h"
 #include "rules/Check.h"
-#include "scenario/Screenshots.h"
+#include "scenario/RepeatableApplication.h"
 #include "scenario/VisibleState.h"
 #include "widgets/Strings.h"
 #include "window/Workbench.h"

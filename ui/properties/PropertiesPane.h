@@ -27,6 +27,7 @@ public:
 
     /// Shows a property, also one that is neither known nor set yet.
     void selectProperty(const QString& key);
+    const std::string& selectedProperty() const { return m_selected; }
 
     /// It stands below the list.
     void addSection(QWidget* section);

@@ -11,23 +11,21 @@ namespace tablewright {
 struct Comparison {
     enum class Outcome { Same, Differs, NoBaseline };
 
-    Shot shot;
     Outcome outcome = Outcome::Same;
-    QImage baseline;
-    QImage difference; ///< The shot, faded, with the pixels that differ in red.
-    int pixels = 0;    ///< How many differ, outside the masks and beyond the tolerance.
+    QImage baseline;          ///< Only where it differs.
+    QImage difference;        ///< The shot, faded, with the pixels that differ in red; null unless too many do.
+    std::vector<QRect> areas; ///< A box round each group of those.
+    int pixels = 0;           ///< How many differ, outside the masks and beyond the tolerance.
+    bool resized = false;
     QStringList goneLines;
     QStringList newLines;
 
-    /// "same", "1,204 pixels differ", "no baseline".
+    /// "same", "1,204 pixels differ", "the text differs", "no baseline".
     std::string summary() const;
 };
 
-/// `baseline` is null where there is none.
-Comparison compareShot(Shot shot, const QImage& baseline, const std::string& baselineState);
-
-/// One page that needs no other file: baseline, actual and difference of each shot, with the text that changed.
-std::string renderReport(const std::vector<Comparison>& comparisons, const std::vector<std::string>& failures);
+/// `baseline` is null, and `baselineState` empty, where there is none. A shot that is only text needs no picture.
+Comparison compareShot(const Shot& shot, const QImage& baseline, const std::string& baselineState);
 
 std::string encodePng(const QImage& image);
 

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 #include "scenario/Driver.h"
 
+#include "scenario/ControlNames.h"
 #include "scenario/FormerNames.h"
 #include "theme/Painting.h"
 #include "window/MainWindow.h"
@@ -15,6 +16,7 @@
 #include <QLineEdit>
 #include <QMenu>
 #include <QPainter>
+#include <QPlainTextEdit>
 #include <QRegularExpression>
 #include <QTabBar>
 #include <QTest>
@@ -110,7 +112,7 @@ QWidget* Driver::tryFind(const QString& name) const
     if (visible == named.end() && currentName(name) != name) {
         return tryFind(currentName(name));
     }
-    return visible == named.end() || name.isEmpty() ? nullptr : *visible;
+    return visible == named.end() || name.isEmpty() ? widgetLabelled(front(), name) : *visible;
 }
 
 QWidget* Driver::find(const QString& name) const
@@ -128,7 +130,8 @@ QWidget* Driver::find(const QString& name) const
             return widget;
         }
     }
-    throw Error(QString("nothing named \"%1\" is visible in %2").arg(name, front()->objectName()).toStdString());
+    throw Error(QString("nothing named \"%1\" is visible in %2").arg(name, front()->objectName()).toStdString() +
+                suggestControl(front(), name));
 }
 
 void Driver::clickAt(QWidget* widget, const QPoint& point) const
@@ -139,8 +142,10 @@ void Driver::clickAt(QWidget* widget, const QPoint& point) const
 
 void Driver::click(const QString& name) const
 {
-    if (auto* action = front()->findChild<QAction*>(currentName(name));
-        action && !name.isEmpty() && !qobject_cast<QAbstractButton*>(tryFind(name))) {
+    QAction* action = front()->findChild<QAction*>(currentName(name));
+    action = action || front()->findChild<QWidget*>(currentName(name)) || tryFind(name) ? action
+                                                                                        : actionLabelled(front(), name);
+    if (action && !name.isEmpty() && !qobject_cast<QAbstractButton*>(tryFind(name))) {
         requireEnabled(action->isEnabled(), name);
         if (QWidget* menu = QApplication::activePopupWidget()) {
             menu->close();
@@ -158,6 +163,12 @@ void Driver::type(const QString& name, const QString& text) const
 {
     QWidget* widget = find(name);
     requireEnabled(widget->isEnabled(), name);
+    if (auto* area = qobject_cast<QPlainTextEdit*>(widget); area && !area->isReadOnly()) {
+        area->setFocus();
+        area->selectAll();
+        area->insertPlainText(text);
+        return settle();
+    }
     auto* line = widget->inherits("QLineEdit") ? static_cast<QLineEdit*>(widget) : widget->findChild<QLineEdit*>();
     if (!line) {
         throw Error(name.toStdString() + " is not a field for text");
@@ -177,6 +188,21 @@ void Driver::type(const QString& name, const QString& text) const
     }
     if (QWidget* completions = QApplication::activePopupWidget()) {
         completions->close();
+    }
+    settle();
+}
+
+void Driver::commit(const QString& name) const
+{
+    if (name == "cellEditor") {
+        return press(Qt::Key_Return);
+    }
+    // Return would also press a dialog's default button.
+    for (const QEvent::Type type : {QEvent::FocusOut, QEvent::FocusIn}) {
+        if (QWidget* field = tryFind(name)) {
+            QFocusEvent event(type, Qt::OtherFocusReason);
+            QApplication::sendEvent(field->focusProxy() ? field->focusProxy() : field, &event);
+        }
     }
     settle();
 }

@@ -12,8 +12,8 @@ namespace tablewright {
 
 class MainWindow;
 
-/// Works the real window as a user would, with key and mouse events, and finds its controls by object name. Each call
-/// returns once the work that it started is done. What cannot be done throws an Error.
+/// Works the real window as a user would, with key and mouse events, and finds its controls by object name or label.
+/// Each call returns once the work that it started is done. What cannot be done throws an Error.
 class Driver {
 public:
     explicit Driver(MainWindow& window) : m_window(window) {}
@@ -32,6 +32,8 @@ public:
     void click(const QString& name) const;
     /// Replaces the text of a field.
     void type(const QString& name, const QString& text) const;
+    /// Ends the typing in a field, as leaving it would.
+    void commit(const QString& name) const;
     /// An item of a combo box, a list or a tab bar, by its text or a part of it.
     void choose(const QString& name, const QString& item) const;
     /// Presses keys such as "Ctrl+Z" or "Down, Return" wherever the focus is.

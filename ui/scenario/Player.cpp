@@ -4,6 +4,7 @@
 #include "catalog/Secrecy.h"
 #include "common/Text.h"
 #include "options/OptionsPane.h"
+#include "properties/PropertiesPane.h"
 #include "rules/Check.h"
 #include "scenario/Driver.h"
 #include "scenario/FormerNames.h"
@@ -12,9 +13,13 @@
 #include "window/MainWindow.h"
 #include "window/Workbench.h"
 
+#include <QClipboard>
 #include <QDir>
+#include <QGuiApplication>
 #include <QLineEdit>
 #include <QScopeGuard>
+
+#include <fmt/core.h>
 
 namespace tablewright {
 namespace {
@@ -90,8 +95,9 @@ public:
             {"undo", [](ScenarioRun& s, const Step& step) { s.repeat(step); }},
             {"redo", [](ScenarioRun& s, const Step& step) { s.repeat(step); }},
             {"click", [](ScenarioRun& s, const Step& step) { s.click(qt(step.get("name"))); }},
-            {"type",
-             [](ScenarioRun& s, const Step& step) { s.m_driver.type(qt(step.get("name")), qt(step.get("text"))); }},
+            {"type", [](ScenarioRun& s, const Step& step) { s.type(step); }},
+            {"clipboard",
+             [](ScenarioRun&, const Step& step) { QGuiApplication::clipboard()->setText(qt(step.get("text"))); }},
             {"choose",
              [](ScenarioRun& s, const Step& step) { s.m_driver.choose(qt(step.get("name")), qt(step.get("item"))); }},
             {"key", [](ScenarioRun& s, const Step& step) { s.m_driver.press(qt(step.get("keys"))); }},
@@ -105,7 +111,24 @@ public:
         m_driver.settle();
     }
 
+    void pictureFailure()
+    {
+        if (m_playback.failureImage.isNull()) {
+            m_playback.failureImage = m_driver.picture();
+        }
+    }
+
 private:
+    /// The text is committed as by leaving the field, unless the scenario presses a key of its own next.
+    void type(const Step& step)
+    {
+        const QString name = qt(step.get("name"));
+        m_driver.type(name, qt(step.get("text")));
+        if (&step == &m_scenario.steps.back() || (&step + 1)->verb != "key") {
+            m_driver.commit(name);
+        }
+    }
+
     void open(const Step& step)
     {
         for (const std::string& word : step.words) {
@@ -158,6 +181,11 @@ private:
 
     void select(const Step& step)
     {
+        if (step.has("property")) {
+            view("properties");
+            m_driver.settle();
+            return m_window.findChild<PropertiesPane*>()->selectProperty(qt(step.get("property")));
+        }
         const bool found = step.has("finding") ? options().selectFinding(step.get("finding"), step.get("key"))
                                                : options().select(addressOf(step));
         if (!found) {
@@ -233,6 +261,9 @@ private:
                 widget && (text.contains(qt(step.get("text"))) || text.contains(currentWords(qt(step.get("text")))));
             seen["text"] = shows ? step.get("text") : "no such text";
         }
+        seen["clipboard"] = QGuiApplication::clipboard()->text().contains(qt(step.get("clipboard")))
+                                ? step.get("clipboard")
+                                : "no such text";
         std::erase_if(seen, [&](const auto& entry) { return !step.has(entry.first); });
         return seen;
     }
@@ -242,13 +273,15 @@ private:
         const std::map<std::string, std::string> seen = observe(step);
         const std::size_t naming = step.fields.count("store") + step.fields.count("key") + step.fields.count("name");
         if (seen.empty() || seen.size() + naming != step.fields.size()) {
-            throw Error("expect needs a cell with its value or state, a finding, errors, warnings, text, or a name "
-                        "with visible or enabled");
+            throw Error(
+                "expect needs a cell with its value or state, a finding, errors, warnings, text, clipboard, or a name "
+                "with visible or enabled");
         }
         for (const auto& [field, actual] : seen) {
             if (actual != step.get(field)) {
                 const std::string wanted =
                     m_window.session().masker().label(classifyValue(step.get("key"), step.get(field)));
+                pictureFailure();
                 m_playback.failures.push_back(step.origin.text() + ": expected " + field + " \"" + wanted +
                                               "\", but found \"" + actual + '"');
             }
@@ -261,17 +294,25 @@ private:
         const QRect frame = m_driver.areaOf(subject);
         const int scale = m_scenario.scale;
         const auto scaled = [scale](const QRect& area) { return QRect(area.topLeft() * scale, area.size() * scale); };
-        Shot shot{step.get("name") + m_suffix,
-                  m_driver.picture(scale).copy(scaled(frame)),
-                  describeVisibleState(subject),
-                  {},
-                  step.tolerance.value_or(m_scenario.tolerance)};
+        const ListedRows rows = m_scenario.onlyText ? ListedRows::All : ListedRows::InView;
+        Shot shot{.name = step.get("name") + m_suffix,
+                  .image = m_driver.picture(scale).copy(scaled(frame)),
+                  .state = describeVisibleState(subject, rows),
+                  .tolerance = step.tolerance.value_or(m_scenario.tolerance),
+                  .onlyText = m_scenario.onlyText};
+        QRegion masked;
+        const auto addMask = [&](const QRect& area) {
+            shot.masks.push_back(scaled(area));
+            masked += area.translated(frame.topLeft());
+        };
         for (const std::string& name : step.words) {
-            shot.masks.push_back(scaled(m_driver.areaOf(m_driver.find(qt(name))).translated(-frame.topLeft())));
+            addMask(m_driver.areaOf(m_driver.find(qt(name))).translated(-frame.topLeft()));
         }
         for (const PixelArea& mask : step.masks) {
-            shot.masks.push_back(scaled({mask.x, mask.y, mask.width, mask.height}));
+            addMask({mask.x, mask.y, mask.width, mask.height});
         }
+        shot.maskedLines = visibleLines(describeVisibleState(
+            subject, rows, [&](const QWidget* control) { return masked.intersects(m_driver.areaOf(control)); }));
         m_playback.shots.push_back(std::move(shot));
     }
 
@@ -285,17 +326,23 @@ private:
 void playInTheme(const Scenario& scenario, const std::string& theme, Playback& playback)
 {
     Theme::instance().setMode(theme == "dark" ? Theme::Mode::Dark : Theme::Mode::Light);
-    ScenarioRun run(scenario, scenario.themes.size() > 1 ? '-' + theme : "", playback);
-    if (!scenario.open.empty()) {
-        run.openFirst();
-    }
-    for (int count = 1; const Step& step : scenario.steps) {
-        try {
-            run.perform(step);
-        } catch (const Error& error) {
-            throw Error(step.origin, "step " + std::to_string(count) + " (" + step.verb + "): " + error.what());
+    QGuiApplication::clipboard()->clear();
+    ScenarioRun run(scenario, scenario.suffixFor(theme), playback);
+    const Step* current = nullptr;
+    try {
+        if (!scenario.open.empty()) {
+            run.openFirst();
         }
-        ++count;
+        for (const Step& step : scenario.steps) {
+            current = &step;
+            run.perform(step);
+        }
+    } catch (const Error& error) {
+        run.pictureFailure();
+        playback.error =
+            redact(current == nullptr ? error.what()
+                                      : fmt::format("{}: step {} ({}): {}", current->origin.text(),
+                                                    current - scenario.steps.data() + 1, current->verb, error.what()));
     }
 }
 
@@ -309,7 +356,9 @@ Playback play(const Scenario& scenario)
 
     Playback playback;
     for (const std::string& theme : scenario.themes) {
-        playInTheme(scenario, theme, playback);
+        if (playback.error.empty()) {
+            playInTheme(scenario, theme, playback);
+        }
     }
     return playback;
 }

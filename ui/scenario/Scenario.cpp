@@ -22,7 +22,7 @@ const std::map<std::string, std::vector<std::string>>& verbs()
         {"drop", {}},
         {"paste", {"!text"}},
         {"view", {"!name"}},
-        {"select", {"key", "store", "finding"}},
+        {"select", {"key", "store", "finding", "property"}},
         {"edit", {"!text"}},
         {"filter", {"!text"}},
         {"fix", {"!rule", "key"}},
@@ -32,11 +32,12 @@ const std::map<std::string, std::vector<std::string>>& verbs()
         {"type", {"!text", "!name"}},
         {"choose", {"!item", "!name"}},
         {"key", {"!keys"}},
+        {"clipboard", {"!text"}},
         {"hold", {"!on"}},
         {"clock", {"!now"}},
         {"expect",
          {"text", "store", "key", "value", "state", "name", "visible", "enabled", "finding", "count", "errors",
-          "warnings"}},
+          "warnings", "clipboard"}},
         {"shot", {"!name", "pane"}},
     };
     return all;
@@ -158,6 +159,9 @@ private:
             scenario.seed = number(value, "\"seed\"", 0, INT64_MAX);
         } else if (name == "tolerance") {
             scenario.tolerance = tolerance(value);
+        } else if (name == "compare") {
+            require(value == "pixels" || value == "text", R"("compare" must be "pixels" or "text")");
+            scenario.onlyText = value == "text";
         } else if (name == "steps") {
             require(value.is_array(), "\"steps\" must be a list");
             for (const ScenarioJson& step : value) {

@@ -11,6 +11,7 @@
 namespace tablewright {
 
 constexpr int scenarioFormat = 1;
+constexpr std::uint64_t largestScenario = 16 << 20;
 
 struct PixelArea {
     int x = 0;
@@ -49,7 +50,11 @@ struct Scenario {
     Millis now = 1'767'225'600'000;
     std::uint64_t seed = 1;
     Tolerance tolerance;
+    bool onlyText = false; ///< Shots are compared by their text alone, which is the same on any machine.
     std::vector<Step> steps;
+
+    /// What a shot's name ends with in this theme.
+    std::string suffixFor(const std::string& theme) const { return themes.size() > 1 ? '-' + theme : ""; }
 };
 
 /// Throws an Error that names the file, the line and the cause.

@@ -3,182 +3,168 @@
 
 #include "common/Files.h"
 #include "common/Uri.h"
-#include "scenario/Comparison.h"
-#include "theme/Theme.h"
+#include "common/Writing.h"
+#include "scenario/SuiteReports.h"
 #include "widgets/Strings.h"
-#include "workspace/Workspace.h"
+#include "workspace/Paths.h"
 
-#include <QApplication>
 #include <QDir>
-#include <QProcessEnvironment>
-#include <QTemporaryDir>
 
-#include <set>
+#include <algorithm>
 
 namespace tablewright {
 namespace {
 
-constexpr std::uint64_t largestScenario = 16 << 20;
-
-void ignoreOffscreenChatter(QtMsgType type, const QMessageLogContext&, const QString& message)
+void writeInFolder(const std::string& path, std::string_view bytes)
 {
-    if (type != QtDebugMsg && !message.startsWith("This plugin does not support")) {
-        std::fprintf(stderr, "%s\n", qPrintable(message));
+    refuseTableFolder(folderOf(path));
+    if (!QDir().mkpath(qt(folderOf(path)))) {
+        throw Error({folderOf(path)}, "the folder cannot be made");
     }
-}
-
-/// In a folder, the scenarios are the *.scenario.json files and any other *.json file that has steps.
-std::vector<Scenario> loadScenarios(const std::string& path)
-{
-    if (!QFileInfo(qt(path)).isDir()) {
-        return {parseScenario(path, readFile(path, largestScenario))};
-    }
-    std::vector<Scenario> scenarios;
-    for (const QString& name : QDir(qt(path)).entryList({"*.json"}, QDir::Files, QDir::Name)) {
-        const std::string file = joinPath(path, name.toStdString());
-        const std::string text = readFile(file, largestScenario);
-        if (name.endsWith(".scenario.json") || text.find("\"steps\"") != std::string::npos) {
-            scenarios.push_back(parseScenario(file, text));
-        }
-    }
-    if (scenarios.empty()) {
-        throw Error({path}, "holds no scenario");
-    }
-    return scenarios;
-}
-
-/// Shots keep their names, unless two scenarios use one: then each scenario's name goes before those of its shots.
-Playback playAll(const std::vector<Scenario>& scenarios)
-{
-    Playback all;
-    std::vector<std::string> prefixes;
-    std::set<std::string> names;
-    for (const Scenario& scenario : scenarios) {
-        Playback one = play(scenario);
-        for (Shot& shot : one.shots) {
-            names.insert(shot.name);
-            prefixes.push_back(QFileInfo(qt(scenario.path)).completeBaseName().remove(".scenario").toStdString() + '.');
-            all.shots.push_back(std::move(shot));
-        }
-        std::ranges::move(one.failures, std::back_inserter(all.failures));
-    }
-    for (std::size_t index = 0; names.size() < all.shots.size() && index < prefixes.size(); ++index) {
-        all.shots[index].name.insert(0, prefixes[index]);
-    }
-    return all;
-}
-
-void writeShot(const std::string& folder, const Shot& shot)
-{
-    writeFile(joinPath(folder, shot.name + ".png"), encodePng(shot.image));
-    writeFile(joinPath(folder, shot.name + ".json"), shot.state);
-}
-
-void makeFolder(const std::string& folder)
-{
-    if (!QDir().mkpath(qt(folder))) {
-        throw Error({folder}, "the folder cannot be made");
-    }
+    writeFile(path, bytes);
 }
 
 /// A shot's state file has a name that an input could have too.
-void refuseToOverwriteInputs(const std::string& folder, const std::vector<Shot>& shots)
+void writeShot(const std::string& stem, const std::string& state, const std::string& png)
 {
-    for (const Shot& shot : shots) {
-        const std::string file = joinPath(folder, shot.name + ".json");
-        if (QFile existing(qt(file));
-            existing.open(QIODevice::ReadOnly) && !existing.readLine(64).contains("\"widgets\"")) {
-            throw Error({file}, "is not a shot's state, and would be replaced by one; use another folder");
-        }
+    if (pathExists(stem + ".json") && !isShotState(stem + ".json")) {
+        throw Error({stem + ".json"}, "is not a shot's state, and would be replaced by one; use another folder");
+    }
+    writeInFolder(stem + ".json", state);
+    if (!png.empty()) {
+        writeFile(stem + ".png", png);
     }
 }
 
-Comparison compareWithFolder(const std::string& folder, Shot shot)
+void refuseContradictions(const ScreenshotRequest& request)
 {
-    const std::string stem = joinPath(folder, shot.name);
-    const std::string state = QFile::exists(qt(stem + ".json")) ? readFile(stem + ".json", largestScenario) : "";
-    return compareShot(std::move(shot), QImage(qt(stem + ".png")), state);
-}
-
-} // namespace
-
-std::unique_ptr<QApplication> makeRepeatableApplication(int& argc, char** argv)
-{
-    for (const QString& name : QProcessEnvironment::systemEnvironment().keys()) {
-        const bool findsPlugins = name.contains("PLUGIN_PATH");
-        if (!findsPlugins && (name.startsWith("QT_") || name.startsWith("FC_") || name.startsWith("FREETYPE_") ||
-                              name == "XDG_CURRENT_DESKTOP")) {
-            qunsetenv(qPrintable(name));
-        }
+    if ((request.update || request.prune) && request.baseline.empty()) {
+        throw Error(std::string(request.update ? "--update" : "--prune") + " needs --baseline");
     }
-    // Kept until the program ends, since fontconfig reads its file late.
-    static const QTemporaryDir setup;
-    const std::string fonts = setup.filePath("fonts.conf").toStdString();
-    const std::string screen = setup.filePath("screen.json").toStdString();
-    writeFile(fonts, "<fontconfig><cachedir>" + setup.path().toStdString() + "</cachedir></fontconfig>\n");
-    writeFile(
-        screen,
-        R"({"screens": [{"name": "screen", "width": 8192, "height": 8192, "logicalDpi": 96, "logicalBaseDpi": 96}]})");
-    qputenv("FONTCONFIG_FILE", fonts.c_str());
-    qputenv("QT_QPA_PLATFORM", ("offscreen:configfile=" + screen).c_str());
-    qputenv("XDG_RUNTIME_DIR", setup.path().toLocal8Bit());
-    qputenv("LC_ALL", "C.UTF-8");
-    qputenv("TZ", "UTC");
-    qInstallMessageHandler(ignoreOffscreenChatter);
-    QLocale::setDefault(QLocale::c());
-
-    auto application = std::make_unique<QApplication>(argc, argv);
-    QApplication::setCursorFlashTime(0);
-    QApplication::setLayoutDirection(Qt::LeftToRight);
-    Theme::instance().setMode(Theme::Mode::Light);
-    return application;
-}
-
-ScreenshotResult takeScreenshots(const ScreenshotRequest& request)
-{
-    if (request.update && request.baseline.empty()) {
-        throw Error("--update needs --baseline");
+    if (request.prune && !QFileInfo(qt(request.scenarios)).isDir()) {
+        throw Error("--prune needs the folder of all the scenarios, to know which baselines none of them takes");
     }
-    const bool compares = !request.baseline.empty() && !request.update;
-    if (compares &&
+    if (!request.baseline.empty() && !request.update &&
         QFileInfo(qt(request.out)).absoluteFilePath() == QFileInfo(qt(request.baseline)).absoluteFilePath()) {
         throw Error("--out and --baseline must be two folders");
     }
-    Playback playback = playAll(loadScenarios(request.scenarios));
-    ScreenshotResult result{.failures = playback.failures, .passed = playback.failures.empty()};
-    // A run that did not show what it should is no baseline.
-    const bool updates = request.update && result.passed;
-    for (const std::string& folder : updates ? std::vector{request.out, request.baseline} : std::vector{request.out}) {
-        refuseToOverwriteInputs(folder, playback.shots);
-        makeFolder(folder);
+}
+
+/// Writes and judges the shots of a suite that has been played.
+class ShotFiling {
+public:
+    ShotFiling(const ScreenshotRequest& request, const std::vector<SuiteMember>& suite)
+        : m_request(request), m_baselines(request.baseline, suite),
+          m_names(suite, request.layout.value_or(m_baselines.layout())),
+          // A run that did not show what it should is no baseline.
+          m_updates(request.update && std::ranges::all_of(suite, [](const SuiteMember& member) {
+                        return !member.chosen || (member.playback.error.empty() && member.playback.failures.empty());
+                    }))
+    {
+    }
+
+    ScenarioResult file(const SuiteMember& member) const
+    {
+        const Playback& playback = member.playback;
+        ScenarioResult result{member.name, playback.error, playback.failures};
+        const std::string picture = joinPath(m_request.out, member.name + ".failure.png");
+        QFile::remove(qt(picture));
+        if (!playback.failureImage.isNull()) {
+            result.failurePng = encodePng(playback.failureImage);
+            writeInFolder(picture, result.failurePng);
+        }
         for (const Shot& shot : playback.shots) {
-            writeShot(folder, shot);
+            result.shots.push_back(file(member, shot));
+        }
+        return result;
+    }
+
+    void settleOrphans(SuiteResult& result) const
+    {
+        result.orphans = m_baselines.orphans();
+        result.pruned = m_request.prune && !result.hasError();
+        for (const std::string& orphan : result.pruned ? result.orphans : std::vector<std::string>()) {
+            removeBaseline(orphan);
         }
     }
 
-    std::vector<Comparison> comparisons;
-    for (Shot& shot : playback.shots) {
-        const std::string difference = joinPath(request.out, shot.name + ".diff.png");
-        QFile::remove(qt(difference));
-        const char* written = updates ? "updated" : "written";
-        ScreenshotResult::Entry& entry =
-            result.shots.emplace_back(ScreenshotResult::Entry{shot.name, written, written});
-        if (request.baseline.empty()) {
-            continue;
+private:
+    ShotResult file(const SuiteMember& member, const Shot& shot) const
+    {
+        ShotResult result{.name = m_names.of(member, shot.name), .png = encodePng(shot.image), .updated = m_updates};
+        const std::string stem = joinPath(m_request.out, result.name);
+        writeShot(stem, shot.state, result.png);
+        QFile::remove(qt(stem + ".diff.png"));
+
+        const std::string kept = m_baselines.find(member, shot.name);
+        if (m_updates) {
+            // A baseline keeps its name, unless a layout was asked for.
+            const std::string name = kept.empty() || m_request.layout ? result.name : kept;
+            writeShot(joinPath(m_request.baseline, name), shot.state, shot.onlyText ? "" : result.png);
+            if (!kept.empty() && kept != name) {
+                removeBaseline(kept);
+            }
+        } else if (!m_request.baseline.empty()) {
+            const std::string old = joinPath(m_request.baseline, kept);
+            const bool hasState = !kept.empty() && pathExists(old + ".json");
+            result.comparison = compareShot(shot, kept.empty() ? QImage() : QImage(qt(old + ".png")),
+                                            hasState ? readFile(old + ".json", largestScenario) : "");
+            if (!result.comparison->difference.isNull()) {
+                writeFile(stem + ".diff.png", encodePng(result.comparison->difference));
+            }
         }
-        const Comparison& comparison = comparisons.emplace_back(compareWithFolder(request.baseline, std::move(shot)));
-        if (!updates) {
-            constexpr std::array statuses = {"same", "differs", "no-baseline"};
-            entry = {entry.name, statuses.at(static_cast<std::size_t>(comparison.outcome)), comparison.summary(),
-                     comparison.pixels};
-        }
-        if (comparison.outcome == Comparison::Outcome::Differs) {
-            writeFile(difference, encodePng(comparison.difference));
-        }
-        result.passed = result.passed && comparison.outcome == Comparison::Outcome::Same;
+        return result;
     }
-    if (!request.baseline.empty()) {
-        writeFile(joinPath(request.out, "report.html"), renderReport(comparisons, result.failures));
+
+    void removeBaseline(const std::string& name) const
+    {
+        const std::string stem = joinPath(m_request.baseline, name);
+        QFile::remove(qt(stem + ".json"));
+        QFile::remove(qt(stem + ".png"));
+        if (name.find('/') != std::string::npos) {
+            QDir().rmdir(qt(folderOf(stem))); // Only if that was its last.
+        }
+    }
+
+    const ScreenshotRequest& m_request;
+    Baselines m_baselines;
+    ShotNames m_names;
+    bool m_updates;
+};
+
+} // namespace
+
+SuiteResult takeScreenshots(const ScreenshotRequest& request)
+{
+    refuseContradictions(request);
+    refuseTableFolder(request.out);
+    // Whatever stops this run, the last one's report must not pass for its own.
+    const std::string report = joinPath(request.out, "report.html");
+    QFile::remove(qt(report));
+
+    std::vector<SuiteMember> suite = loadSuite(request.scenarios, request.filter, {request.out, request.baseline});
+    for (SuiteMember& member : suite) {
+        if (member.chosen && member.scenario) {
+            member.scenario->onlyText = member.scenario->onlyText || request.onlyText;
+            member.playback = play(*member.scenario);
+        }
+    }
+    const ShotFiling filing(request, suite);
+    SuiteResult result;
+    for (const SuiteMember& member : suite) {
+        if (member.chosen) {
+            result.scenarios.push_back(filing.file(member));
+        }
+    }
+    // One scenario may share its baseline folder with others.
+    if (QFileInfo(qt(request.scenarios)).isDir()) {
+        filing.settleOrphans(result);
+    }
+    if (!request.baseline.empty() || !result.passed()) {
+        writeInFolder(report, suiteAsHtml(result));
+    }
+    if (!request.junit.empty()) {
+        writeInFolder(request.junit, suiteAsJunit(result));
     }
     return result;
 }

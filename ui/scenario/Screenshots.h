@@ -1,39 +1,25 @@
 // SPDX-License-Identifier: MIT
 #pragma once
 
-#include <memory>
-#include <string>
-#include <vector>
-
-class QApplication;
+#include "scenario/Baselines.h"
+#include "scenario/SuiteResult.h"
 
 namespace tablewright {
-
-/// An application whose pixels depend on nothing outside the program: no display, system font, locale, time zone,
-/// scale or DPI. Glyphs that the bundled fonts lack draw as boxes.
-std::unique_ptr<QApplication> makeRepeatableApplication(int& argc, char** argv);
 
 struct ScreenshotRequest {
     std::string scenarios; ///< A file, or a folder of them.
     std::string out;
-    std::string baseline; ///< Empty for none.
+    std::string baseline;             ///< Empty for none.
+    std::string filter;               ///< Only the scenarios whose name holds this are played.
+    std::string junit;                ///< A file for that report; empty for none.
+    std::optional<ShotLayout> layout; ///< Without one, the baseline's.
     bool update = false;
+    bool prune = false;
+    bool onlyText = false;
 };
 
-struct ScreenshotResult {
-    struct Entry {
-        std::string name;
-        std::string status; ///< "written", "updated", "same", "differs" or "no-baseline".
-        std::string summary;
-        int pixels = 0;
-    };
-
-    std::vector<Entry> shots;
-    std::vector<std::string> failures;
-    bool passed = true;
-};
-
-/// Plays the scenarios, writes their shots, and compares them or updates the baseline. Throws Error.
-ScreenshotResult takeScreenshots(const ScreenshotRequest& request);
+/// Plays each scenario by itself, writes its shots, and compares them or updates the baseline. Throws an Error where
+/// nothing can be played or written.
+SuiteResult takeScreenshots(const ScreenshotRequest& request);
 
 } // namespace tablewright

@@ -33,8 +33,9 @@ std::string describeItem(const QAbstractItemView* view, const QModelIndex& index
     return (index.data().toString() + (states.isEmpty() ? "" : " [" + states.join(", ") + ']')).trimmed().toStdString();
 }
 
-void describeItems(const QAbstractItemView* view, StateJson& state)
+void describeItems(const QAbstractItemView* view, ListedRows rows, StateJson& state)
 {
+    const bool all = rows == ListedRows::All;
     const QAbstractItemModel* model = view->model();
     const auto* table = qobject_cast<const QTableView*>(view);
     const auto* tree = qobject_cast<const QTreeView*>(view);
@@ -42,7 +43,7 @@ void describeItems(const QAbstractItemView* view, StateJson& state)
     std::vector<int> columns;
     for (int column = 0; column < (header ? header->count() : 1); ++column) {
         const int left = header ? header->sectionViewportPosition(column) : 0;
-        if (column == 0 || (left < view->viewport()->width() && left + header->sectionSize(column) > 0)) {
+        if (column == 0 || all || (left < view->viewport()->width() && left + header->sectionSize(column) > 0)) {
             columns.push_back(column);
             if (header && header->isVisible()) {
                 state["columns"].push_back(model->headerData(column, Qt::Horizontal).toString().toStdString());
@@ -51,9 +52,9 @@ void describeItems(const QAbstractItemView* view, StateJson& state)
     }
     state["rows"] = StateJson::array();
     for (QModelIndex index = model->index(0, 0);
-         index.isValid() && view->visualRect(index).top() < view->viewport()->height();
+         index.isValid() && (all || view->visualRect(index).top() < view->viewport()->height());
          index = tree ? tree->indexBelow(index) : index.siblingAtRow(index.row() + 1)) {
-        if (view->visualRect(index).bottom() >= 0) {
+        if (all || view->visualRect(index).bottom() >= 0) {
             StateJson cells =
                 table ? StateJson::array({model->headerData(index.row(), Qt::Vertical).toString().toStdString()})
                       : StateJson::array();
@@ -98,14 +99,15 @@ std::optional<QString> textShownBy(const QWidget* widget)
     return widget->accessibleDescription().isEmpty() ? std::nullopt : std::optional(widget->accessibleDescription());
 }
 
-void describeWidget(const QWidget* widget, StateJson& all)
+void describeWidget(const QWidget* widget, ListedRows rows, const std::function<bool(const QWidget*)>& only,
+                    StateJson& all)
 {
     const auto* view = qobject_cast<const QAbstractItemView*>(widget);
     const std::optional<QString> text = view ? std::nullopt : textShownBy(widget);
     if (!view && !text) {
         for (const QWidget* child : widget->findChildren<QWidget*>(QString(), Qt::FindDirectChildrenOnly)) {
             if (child->isVisible()) {
-                describeWidget(child, all);
+                describeWidget(child, rows, only, all);
             }
         }
         return;
@@ -115,7 +117,7 @@ void describeWidget(const QWidget* widget, StateJson& all)
         state["name"] = widget->objectName().toStdString();
     }
     if (view) {
-        describeItems(view, state);
+        describeItems(view, rows, state);
     } else if (!text->isEmpty()) {
         state["text"] = text->toStdString();
     }
@@ -125,7 +127,7 @@ void describeWidget(const QWidget* widget, StateJson& all)
     if (!widget->isEnabled()) {
         state["enabled"] = false;
     }
-    if (!state.empty()) {
+    if (!state.empty() && (!only || only(widget))) {
         all.push_back(std::move(state));
     }
 }
@@ -141,10 +143,10 @@ QString joinedCells(const StateJson& cells)
 
 } // namespace
 
-std::string describeVisibleState(const QWidget* root)
+std::string describeVisibleState(const QWidget* root, ListedRows rows, const std::function<bool(const QWidget*)>& only)
 {
     StateJson widgets = StateJson::array();
-    describeWidget(root, widgets);
+    describeWidget(root, rows, only, widgets);
     // A widget or a row a line, so that a change is a small diff.
     std::string text = "{\"format\": 1, \"widgets\": [";
     for (const StateJson& widget : widgets) {

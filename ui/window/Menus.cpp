@@ -9,6 +9,7 @@
 #include "options/OptionActions.h"
 #include "options/OptionsPane.h"
 #include "problems/ProblemActions.h"
+#include "scenario/Recorder.h"
 #include "widgets/Controls.h"
 #include "widgets/FilePicker.h"
 #include "widgets/Form.h"
@@ -204,18 +205,20 @@ void MainWindow::addViewMenu()
 void MainWindow::addToolsMenu()
 {
     const ProblemActions& problems = *m_actions.problems;
-    fillMenu(menuBar()->addMenu(tr("&Tools")), {{problems.fix, problems.ignore, problems.fixAll},
-                                                {m_actions.testAccess, m_actions.refreshCredentials},
-                                                {addCommand("copyReport", tr("Copy a masked rep&ort"), Icon::Copy, {},
-                                                            [this] { copyReport(m_session, m_prober); }),
-                                                 addCommand(
-                                                     "copyScreenshot", tr("Copy &screenshot"), Icon::None,
-                                                     {"Ctrl+Shift+C"}, [this] { copyScreenshot(*this); }, true),
-                                                 addCommand("saveScenario", tr("Save as s&cenario…"), Icon::None, {},
-                                                            [this] { askToSaveScenario(*this); })},
-                                                {addCommand(
-                                                    "setEditor", tr("Choose the text &editor…"), Icon::None, {},
-                                                    [this] { askForEditor(this, &m_preferences, [] {}); }, true)}});
+    fillMenu(menuBar()->addMenu(tr("&Tools")),
+             {{problems.fix, problems.ignore, problems.fixAll},
+              {m_actions.testAccess, m_actions.refreshCredentials},
+              {addCommand("copyReport", tr("Copy a masked rep&ort"), Icon::Copy, {},
+                          [this] { copyReport(m_session, m_prober); }),
+               addCommand(
+                   "copyScreenshot", tr("Copy &screenshot"), Icon::None, {"Ctrl+Shift+C"},
+                   [this] { copyScreenshot(*this); }, true),
+               addCommand("saveScenario", tr("Save as s&cenario…"), Icon::None, {},
+                          [this] { askToSaveScenario(*this, Recording::startingAt(*this)); }),
+               makeRecordAction(*this)},
+              {addCommand(
+                  "setEditor", tr("Choose the text &editor…"), Icon::None, {},
+                  [this] { askForEditor(this, &m_preferences, [] {}); }, true)}});
 }
 
 void MainWindow::addHelpMenu()

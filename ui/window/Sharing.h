@@ -13,7 +13,5 @@ class Session;
 /// Each store's connection and expiry, and the findings, as text for a ticket.
 void copyReport(Session& session, const Prober& prober);
 void copyScreenshot(MainWindow& window);
-/// Writes a scenario that replays the window's state, and beside it the workspace that it opens.
-void askToSaveScenario(MainWindow& window);
 
 } // namespace tablewright
