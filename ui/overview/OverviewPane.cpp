@@ -39,7 +39,7 @@ OverviewPane::OverviewPane(Session* session, Jobs* jobs, const WindowActions& ac
         makeSection(tr("Problems"), wrap(column({m_problems, m_verdict, m_addOptions})), {}, {m_fixAll});
     QWidget* facts = makeSection(tr("The table"), new TableFacts(session, jobs, m_prober));
     QScrollArea* page =
-        makeScrollPanel(column({problems, facts, m_sections, Slot::spring()}, 2 * gap::wide, pageMargins));
+        makeScrollPanel(column({problems, m_sections, facts, Slot::spring()}, 2 * gap::wide, pageMargins));
     setLayout(row({{named(page, "overviewPage", tr("Overview")), 1}, m_side}, 0));
     markAsMain(m_problems);
 

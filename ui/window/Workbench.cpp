@@ -2,6 +2,7 @@
 #include "window/Workbench.h"
 
 #include "access/AccessPane.h"
+#include "clients/ClientsPanel.h"
 #include "export/ExportPane.h"
 #include "options/OptionActions.h"
 #include "options/OptionsPane.h"
@@ -35,7 +36,12 @@ Workbench::Workbench(Session* session, Jobs* jobs, const WindowActions& actions,
       m_pending(new PendingBar(session, actions.review))
 {
     auto* exporter = new ExportPane(session);
+    m_overview->addSection(tr("Who can use it"), new ClientsPanel(session, jobs, ClientsPanel::Place::Overview));
+    m_properties->addSection(new ClientsPanel(session, jobs, ClientsPanel::Place::Properties));
+    m_review->addSection(new ClientsPanel(session, jobs, ClientsPanel::Place::Review));
+    m_pending->addNote(noteOnClients);
     m_tabs->setExpanding(false);
+    m_tabs->setUsesScrollButtons(false);
     addTab("overview", tr("O&verview"), m_overview);
     addTab("options", tr("&Options"), m_options, tr("Values"));
     addView("access", tr("&Access and expiry"),
@@ -147,6 +153,7 @@ void Workbench::countProblems()
     const QString title = count == 0 ? tr("Overview") : tr("Overview (%1)").arg(count);
     if (title != m_tabs->tabText(0)) {
         m_tabs->setTabText(0, title);
+        m_tabs->updateGeometry();
     }
 }
 
