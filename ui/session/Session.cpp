@@ -75,6 +75,20 @@ void Session::reset(Workspace workspace, const std::vector<Layer>& unsaved)
     emit changed(All);
 }
 
+void Session::turnTo(Workspace workspace, const std::function<void(Inputs&)>& update)
+{
+    m_workspace = std::move(workspace);
+    std::vector<Inputs*> states = pastAndFuture();
+    states.insert(states.end(), {&m_saved, &m_workspace.inputs});
+    for (Inputs* state : states) {
+        update(*state);
+    }
+    m_resolution = std::make_shared<const Resolution>(inputs());
+    emit opened();
+    derive();
+    emit changed(All);
+}
+
 bool Session::workspaceHasFile() const
 {
     return !m_workspace.path.empty() && !isBuiltIn(m_workspace.path);

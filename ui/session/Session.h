@@ -53,6 +53,10 @@ public:
     /// Starts over with this workspace and an empty history. Opening it again would not bring back the `unsaved` ones
     /// among its layers.
     void reset(Workspace workspace, const std::vector<Layer>& unsaved = {});
+    /// Among many tables, goes on to the one that `workspace` addresses. `update` makes each state's inputs that
+    /// table's, so that unsaved edits to the shared options and their history stay.
+    void turnTo(Workspace workspace, const std::function<void(Inputs&)>& update);
+    void setAllTables(AllTables all) { m_workspace.all = std::move(all); }
     bool isOpen() const { return m_resolution != nullptr; }
 
     // These need an open workspace.

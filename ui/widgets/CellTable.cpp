@@ -14,8 +14,6 @@
 namespace tablewright {
 namespace {
 
-constexpr int cellLookRole = Qt::UserRole + 100;
-
 QRect cellTextArea(const QRect& cell, int column)
 {
     return cell.adjusted(column == 0 ? gap::wide : gap::normal, 0, -gap::tight, 0);
@@ -32,7 +30,7 @@ public:
 
     void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override
     {
-        const auto cell = index.data(cellLookRole).value<Cell>();
+        const auto cell = index.data(cellRole).value<Cell>();
         if (const bool selected = option.state.testFlag(QStyle::State_Selected); selected || cell.shaded) {
             painter->fillRect(option.rect, selected ? colours().tint(Tone::Accent) : colours().window);
         }
@@ -58,7 +56,7 @@ public:
 
     QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override
     {
-        const auto cell = index.data(cellLookRole).value<Cell>();
+        const auto cell = index.data(cellRole).value<Cell>();
         if (isProse(option, index)) {
             return {0, std::max(rowHeight,
                                 paragraphHeight(cell.text, cell.style, proseWidth(option)) + 2 * prosePadding - 2)};
@@ -71,7 +69,7 @@ public:
     bool helpEvent(QHelpEvent* event, QAbstractItemView* view, const QStyleOptionViewItem& option,
                    const QModelIndex& index) override
     {
-        const auto cell = index.data(cellLookRole).value<Cell>();
+        const auto cell = index.data(cellRole).value<Cell>();
         const bool elided = textWidth(cell.text, cell.style) + iconSize + gap::section > option.rect.width();
         QToolTip::showText(event->globalPos(), elided ? plainTip(cell.text) : QString(), view);
         return true;
@@ -115,31 +113,45 @@ protected:
     {
         painter->fillRect(rect, colours().window);
         painter->fillRect(rect.adjusted(0, rect.height() - 1, 0, 0), colours().line);
-        drawText(*painter, cellTextArea(rect, section), model()->headerData(section, Qt::Horizontal).toString(),
-                 TextStyle::SmallStrong, Tone::Muted, columnAlignment(*model(), section));
+        QRect area = cellTextArea(rect, section);
+        if (isSortIndicatorShown() && sortIndicatorSection() == section) {
+            drawLeadingIcon(*painter, area, sortIndicatorOrder() == Qt::AscendingOrder ? Icon::Down : Icon::Up,
+                            Tone::Muted, 12);
+        }
+        drawText(*painter, area, model()->headerData(section, Qt::Horizontal).toString(), TextStyle::SmallStrong,
+                 Tone::Muted, columnAlignment(*model(), section));
     }
 };
 
 } // namespace
 
-CellTable::CellTable(const std::vector<Heading>& headings, QWidget* parent) : QTreeWidget(parent)
+void showCells(QTreeView* view, const std::vector<CellTable::Heading>& headings)
 {
-    setHeader(new CellTableHeader(this));
-    styleAsTable(this);
-    setItemDelegate(new CellTableDelegate(this));
-    setColumnCount(static_cast<int>(headings.size()));
-    setHeaderHidden(headings.size() == 1 && headings[0].title.isEmpty());
-    header()->setStretchLastSection(false);
+    view->setHeader(new CellTableHeader(view));
+    styleAsTable(view);
+    view->setItemDelegate(new CellTableDelegate(view));
+    view->setHeaderHidden(headings.size() == 1 && headings[0].title.isEmpty());
+    view->header()->setStretchLastSection(false);
     int index = 0;
-    for (const Heading& heading : headings) {
-        headerItem()->setText(index, heading.title);
-        headerItem()->setData(index, Qt::TextAlignmentRole, heading.alignment.toInt());
-        header()->setSectionResizeMode(index, heading.width == 0 ? QHeaderView::Stretch : QHeaderView::Interactive);
+    for (const CellTable::Heading& heading : headings) {
+        view->header()->setSectionResizeMode(index,
+                                             heading.width == 0 ? QHeaderView::Stretch : QHeaderView::Interactive);
         if (heading.width > 0) {
-            setColumnWidth(index, heading.width);
+            view->setColumnWidth(index, heading.width);
         }
         ++index;
     }
+}
+
+CellTable::CellTable(const std::vector<Heading>& headings, QWidget* parent) : QTreeWidget(parent)
+{
+    setColumnCount(static_cast<int>(headings.size()));
+    int index = 0;
+    for (const Heading& heading : headings) {
+        headerItem()->setText(index, heading.title);
+        headerItem()->setData(index++, Qt::TextAlignmentRole, heading.alignment.toInt());
+    }
+    showCells(this, headings);
 }
 
 QTreeWidgetItem* CellTable::addRow(const std::vector<Cell>& cells, QTreeWidgetItem* parent)
@@ -148,7 +160,7 @@ QTreeWidgetItem* CellTable::addRow(const std::vector<Cell>& cells, QTreeWidgetIt
     int index = 0;
     for (const Cell& cell : cells) {
         item->setText(index, cell.text);
-        item->setData(index++, cellLookRole, QVariant::fromValue(cell));
+        item->setData(index++, cellRole, QVariant::fromValue(cell));
     }
     (parent ? parent : invisibleRootItem())->addChild(item);
     return item;

@@ -18,6 +18,9 @@ struct Cell {
     bool shaded = false;          ///< It heads a group of rows.
 };
 
+/// The role under which a model gives a Cell.
+constexpr int cellRole = Qt::UserRole + 100;
+
 /// A read-only table or tree of plain text in the theme's tones. An elided cell has its text as a tooltip.
 class CellTable : public QTreeWidget {
     Q_OBJECT
@@ -34,5 +37,8 @@ public:
 
     QTreeWidgetItem* addRow(const std::vector<Cell>& cells, QTreeWidgetItem* parent = nullptr);
 };
+
+/// Gives a view of a model of Cells the look of a CellTable.
+void showCells(QTreeView* view, const std::vector<CellTable::Heading>& headings);
 
 } // namespace tablewright

@@ -5,6 +5,7 @@
 #include "catalog/Secrecy.h"
 #include "common/Text.h"
 #include "common/Uri.h"
+#include "estate/EstateWindow.h"
 #include "files/FileWatcher.h"
 #include "files/LayerActions.h"
 #include "files/Saver.h"
@@ -75,6 +76,8 @@ MainWindow::MainWindow(RunSettings settings, Preferences preferences)
         connect(&m_clock, &QTimer::timeout, &m_session, &Session::recheck);
         m_clock.start(std::chrono::seconds(5));
     }
+    m_opener->setEstate(&(new EstateWindow(*this, m_actions))->session());
+    addOpenAction(m_opener->makeOpenManyAction());
     restoreLayout();
     showState();
 }
@@ -202,9 +205,14 @@ void MainWindow::showTable()
 
 void MainWindow::setBackPage(QWidget* page, const QString& title)
 {
-    m_backPage = page;
-    command("back")->setText(page ? withoutMnemonic(title) : tr("Back"));
-    command("back")->setEnabled(page != nullptr);
+    setBack(title, page ? [this, page] { showPage(page); } : std::function<void()>());
+}
+
+void MainWindow::setBack(const QString& title, std::function<void()> goBack)
+{
+    m_goBack = std::move(goBack);
+    command("back")->setText(m_goBack ? withoutMnemonic(title) : tr("Back"));
+    command("back")->setEnabled(m_goBack != nullptr);
 }
 
 void MainWindow::addOpenAction(QAction* action)

@@ -50,6 +50,8 @@ public:
     void showTable();
     /// Gives the table's header a button that leads to the page; null removes it.
     void setBackPage(QWidget* page, const QString& title);
+    /// The same where going back takes more than showing a page.
+    void setBack(const QString& title, std::function<void()> goBack);
     /// Another way to open something, for the File menu and the start page.
     void addOpenAction(QAction* action);
     /// It sees command-line words and dropped folders first, and returns true if it has taken them.
@@ -106,7 +108,7 @@ private:
     QWidget* m_loadingPage = nullptr;
     StartPage* m_startPage = nullptr;
     QWidget* m_otherPage = nullptr; ///< Null while the table or the start page shows.
-    QWidget* m_backPage = nullptr;
+    std::function<void()> m_goBack;
     QStackedWidget* m_pages = nullptr;
     bool m_mayClose = false;
 };

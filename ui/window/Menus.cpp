@@ -2,6 +2,7 @@
 #include "window/MainWindow.h"
 
 #include "access/Consent.h"
+#include "estate/CompareForm.h"
 #include "files/FileWatcher.h"
 #include "files/LayerActions.h"
 #include "files/Saver.h"
@@ -191,7 +192,7 @@ void MainWindow::addViewMenu()
         themes->addAction(action);
     }
     QAction* back = addCommand(
-        "back", tr("Back"), Icon::Left, QKeySequence::Back, [this] { showPage(m_backPage); }, true);
+        "back", tr("Back"), Icon::Left, QKeySequence::Back, [this] { m_goBack(); }, true);
     back->setEnabled(false);
     for (QAction* view : m_workbench->viewActions()) {
         connect(view, &QAction::triggered, this, &MainWindow::showTable);
@@ -208,6 +209,8 @@ void MainWindow::addToolsMenu()
     fillMenu(menuBar()->addMenu(tr("&Tools")),
              {{problems.fix, problems.ignore, problems.fixAll},
               {m_actions.testAccess, m_actions.refreshCredentials},
+              {addCommand("compare", tr("Co&mpare with another table…"), Icon::None, {},
+                          [this] { showCompareForm(this, &m_session, &m_jobs, &m_preferences); })},
               {addCommand("copyReport", tr("Copy a masked rep&ort"), Icon::Copy, {},
                           [this] { copyReport(m_session, m_prober); }),
                addCommand(

@@ -23,7 +23,7 @@
 namespace tablewright {
 namespace {
 
-enum TableOrigin { ReadTable, DescribeLance, DescribeDelta };
+enum TableOrigin { ReadTable, ReadAll, DescribeLance, DescribeDelta };
 enum RevisionKind { ByVersion, ByTag, ByBranch };
 
 std::vector<std::string> listedItems(std::string_view text)
@@ -123,8 +123,9 @@ void showOpenForm(QWidget* parent, Session* session, const OpenRequest& draft,
     auto* form = new Form(parent, "openForm", QObject::tr("Open a table"),
                           QObject::tr("Enter a folder or a bucket address. Nothing is written."));
     auto* source = form->addField("source", QObject::tr("Source"), new QComboBox);
-    source->addItems({QObject::tr("Read a Lance or Delta table"), QObject::tr("Describe a Lance dataset"),
-                      QObject::tr("Describe a Delta table")});
+    source->addItems({QObject::tr("Read a Lance or Delta table"),
+                      QObject::tr("Find every table under a folder or a prefix"),
+                      QObject::tr("Describe a Lance dataset"), QObject::tr("Describe a Delta table")});
     QLineEdit* table =
         addPathField(form, session, "table", QObject::tr("Table"), QObject::tr("A folder, or s3://bucket/events.lance"),
                      draft.address.table, Browse::Folder);
@@ -157,34 +158,37 @@ void showOpenForm(QWidget* parent, Session* session, const OpenRequest& draft,
     ambient->setChecked(draft.ambient);
 
     const auto fitToSource = [=] {
-        const bool reads = source->currentIndex() == ReadTable;
+        const bool reads = source->currentIndex() <= ReadAll;
         const bool lance = source->currentIndex() == DescribeLance;
         form->setFieldLabel(location, reads ? QObject::tr("Real location") : QObject::tr("Location"));
         form->setFieldLabel(shape, lance ? QObject::tr("Bases") : QObject::tr("Partition columns"));
-        for (QWidget* field :
-             std::initializer_list<QWidget*>{table->parentWidget(), revision->parentWidget(), ambient}) {
+        for (QWidget* field : std::initializer_list<QWidget*>{table->parentWidget(), ambient}) {
             form->setFieldVisible(field, reads);
         }
+        form->setFieldVisible(revision->parentWidget(), source->currentIndex() == ReadTable);
+        form->setFieldLabel(table->parentWidget(),
+                            source->currentIndex() == ReadAll ? QObject::tr("Root") : QObject::tr("Table"));
         form->setFieldVisible(shape, !reads);
         location->setPlaceholderText(reads ? QObject::tr("Its bucket address, if the table above is a copy")
                                            : "s3://bucket/events.lance");
         shape->setPlaceholderText(lance ? "1=s3://hot/events; 2=az://cold/events" : "day=date; region=string");
     };
-    source->setCurrentIndex(!draft.newTable                   ? ReadTable
+    source->setCurrentIndex(!draft.newTable                   ? (draft.all ? ReadAll : ReadTable)
                             : draft.newTable == Format::Lance ? DescribeLance
                                                               : DescribeDelta);
     fitToSource();
     QObject::connect(source, &QComboBox::currentIndexChanged, form, fitToSource);
 
     form->onAccept(QObject::tr("Open"), [=, accepted = std::move(accepted)] {
-        const bool reads = source->currentIndex() == ReadTable;
+        const bool reads = source->currentIndex() <= ReadAll;
         if (reads && textOf(table).empty()) {
             refuse(QObject::tr("Enter the table's folder or bucket address."));
         }
         OpenRequest request = reads ? requestToOpen(textOf(table)) : OpenRequest();
         request.location = textOf(location).empty() ? std::nullopt : std::optional(textOf(location));
         if (reads) {
-            request.address.revision = revisionOf(revisionKind->currentIndex(), textOf(revision));
+            request.all = source->currentIndex() == ReadAll;
+            request.address.revision = revisionOf(revisionKind->currentIndex(), request.all ? "" : textOf(revision));
             request.ambient = ambient->isChecked();
         } else {
             describeNewTable(request, source->currentIndex() == DescribeLance ? Format::Lance : Format::Delta,
@@ -212,7 +216,7 @@ void showNamespaceForm(QWidget* parent, Session* session, Jobs* jobs, const Name
         addPathField(form, session, "headers", QObject::tr("Headers"),
                      QObject::tr("A file of HTTP headers, such as Authorization"), draft.headerFile, Browse::File);
     auto* id = named(new QLineEdit(qt(draft.tableId)), "tableId", QObject::tr("Table"));
-    id->setPlaceholderText("analytics$events");
+    id->setPlaceholderText(QObject::tr("analytics$events, or empty for all its tables"));
     QPushButton* browse = makeButton("listTables", QObject::tr("List tables"));
     form->addField("", QObject::tr("Table"), wrap(row({{id, 1}, browse})));
     auto* tables = form->addField("tables", {}, new QListWidget);
@@ -243,8 +247,8 @@ void showNamespaceForm(QWidget* parent, Session* session, Jobs* jobs, const Name
     });
     QObject::connect(form, &QDialog::finished, jobs, [jobs] { jobs->cancel("tables"); });
     form->onAccept(QObject::tr("Open"), [=, accepted = std::move(accepted)] {
-        if (textOf(url).empty() || textOf(id).empty()) {
-            refuse(QObject::tr("Enter the namespace and a table in it."));
+        if (textOf(url).empty()) {
+            refuse(QObject::tr("Enter the namespace's address."));
         }
         accepted({textOf(url), textOf(id), textOf(headers)});
     });

@@ -4,12 +4,14 @@
 #include "access/Consent.h"
 #include "clients/Matrix.h"
 #include "common/Text.h"
+#include "estate/EstateSession.h"
 #include "probe/Probe.h"
 #include "problems/Verdict.h"
 #include "session/Jobs.h"
 #include "session/Pending.h"
 #include "session/Preferences.h"
 #include "widgets/ChoiceForm.h"
+#include "widgets/Controls.h"
 #include "widgets/FilePicker.h"
 #include "widgets/Form.h"
 #include "widgets/OpenInEditor.h"
@@ -150,6 +152,19 @@ void Opener::read(const OpenRequest& request, const OpenPlan& plan)
     const auto wouldLoseEdits = [this, before = m_session->inputs()] {
         return pendingIn(*m_session).closingLosesWork && m_session->inputs() != before;
     };
+    const auto showUnlessEditsAreLost = [=, this](Workspace workspace) {
+        if (wouldLoseEdits()) {
+            emit m_session->failed(
+                tr("The other table was not opened, since that would lose the edits that you made meanwhile."));
+            return false;
+        }
+        show(request, std::move(workspace));
+        m_ambient = plan.policy.ambient;
+        return true;
+    };
+    if (plan.workspace.all) {
+        return m_estate->open(plan, showUnlessEditsAreLost);
+    }
     m_jobs->run(
         "open", tr("Reading the table"),
         [plan](Progress& progress) {
@@ -160,17 +175,15 @@ void Opener::read(const OpenRequest& request, const OpenPlan& plan)
             }
             return workspace;
         },
-        [=, this](Workspace workspace) {
-            if (wouldLoseEdits()) {
-                emit m_session->failed(
-                    tr("The other table was not opened, since that would lose the edits that you made meanwhile."));
-                return;
-            }
-            show(request, std::move(workspace));
-            m_ambient = plan.policy.ambient;
-        },
+        showUnlessEditsAreLost,
         [=, this](const std::exception& error) {
             const TableAddress& address = plan.workspace.address;
+            if (dynamic_cast<const NoTable*>(&error) && !request.address.table.empty() &&
+                address.revision == Revision()) {
+                OpenRequest many = request;
+                many.all = true;
+                return open(many);
+            }
             if (dynamic_cast<const Unreached*>(&error) && !address.inNamespace && !wouldLoseEdits()) {
                 Workspace unread = plan.workspace;
                 unread.inputs.location = unread.inputs.location.empty() ? address.table : unread.inputs.location;
@@ -271,6 +284,18 @@ void Opener::askForTable()
         m_draft = request;
         open(request);
     });
+    m_draft.all = false;
+}
+
+QAction* Opener::makeOpenManyAction()
+{
+    QAction* action = makeAction(m_window, "openMany", tr("Open &many tables…"), Icon::Layers);
+    action->setWhatsThis(tr("Every table under a folder or a bucket prefix"));
+    connect(action, &QAction::triggered, this, [this] {
+        m_draft.all = true;
+        askForTable();
+    });
+    return action;
 }
 
 void Opener::askForTableOf(const Layer& layer)
@@ -290,7 +315,9 @@ void Opener::askForTableOf(const Layer& layer)
 void Opener::askForNamespace()
 {
     showNamespaceForm(m_window, m_session, m_jobs, m_draft.address.inNamespace.value_or(NamespaceAddress()),
-                      [this](const NamespaceAddress& address) { open({.address = {.inNamespace = address}}); });
+                      [this](const NamespaceAddress& address) {
+                          open({.address = {.inNamespace = address}, .all = address.tableId.empty()});
+                      });
 }
 
 } // namespace tablewright

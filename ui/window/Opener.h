@@ -6,8 +6,11 @@
 
 #include <QObject>
 
+class QAction;
+
 namespace tablewright {
 
+class EstateSession;
 class Jobs;
 class Preferences;
 
@@ -18,6 +21,10 @@ class Opener : public QObject {
 
 public:
     Opener(QWidget* window, Session* session, Jobs* jobs, Preferences* preferences);
+
+    /// What opens many tables: those that were asked for, and those under a folder that turns out to be no table.
+    void setEstate(EstateSession* estate) { m_estate = estate; }
+    QAction* makeOpenManyAction();
 
     void open(const OpenRequest& request);
     /// Reads the open table again, and tells which pending changes it now has.
@@ -42,6 +49,7 @@ private:
     Session* m_session;
     Jobs* m_jobs;
     Preferences* m_preferences;
+    EstateSession* m_estate = nullptr;
     OpenRequest m_draft;
     bool m_mayConnect = false; ///< The user typed the open table's address.
     bool m_ambient = false;

@@ -66,7 +66,8 @@ Label* startCaption(const QString& text)
 
 QString demoTitle(const std::string& name)
 {
-    return name == "delta"   ? QObject::tr("A Delta table")
+    return name == "estate"  ? QObject::tr("Many tables and jobs")
+           : name == "delta" ? QObject::tr("A Delta table")
            : name == "clean" ? QObject::tr("A clean Lance dataset")
                              : QObject::tr("A Lance dataset with %1").arg(qt(name));
 }

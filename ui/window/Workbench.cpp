@@ -3,6 +3,7 @@
 
 #include "access/AccessPane.h"
 #include "clients/ClientsPanel.h"
+#include "estate/HistoryList.h"
 #include "export/ExportPane.h"
 #include "options/OptionActions.h"
 #include "options/OptionsPane.h"
@@ -37,6 +38,7 @@ Workbench::Workbench(Session* session, Jobs* jobs, const WindowActions& actions,
 {
     auto* exporter = new ExportPane(session);
     m_overview->addSection(tr("Who can use it"), new ClientsPanel(session, jobs, ClientsPanel::Place::Overview));
+    m_overview->addSection(tr("History"), new HistoryList(session, jobs));
     m_properties->addSection(new ClientsPanel(session, jobs, ClientsPanel::Place::Properties));
     m_review->addSection(new ClientsPanel(session, jobs, ClientsPanel::Place::Review));
     m_pending->addNote(noteOnClients);

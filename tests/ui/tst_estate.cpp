@@ -1,0 +1,154 @@
+// SPDX-License-Identifier: MIT
+#include "../estate/Lake.h"
+#include "estate/EstateWindow.h"
+#include "ui/Desk.h"
+
+#include <QAbstractItemModelTester>
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QScrollBar>
+#include <QTreeView>
+
+using namespace tablewright;
+using namespace tablewright::test;
+
+class TestEstate : public QObject {
+    Q_OBJECT
+
+    static QTreeView* rowsOf(const Desk& desk) { return desk.window.findChild<QTreeView*>("estateRows"); }
+    static int listed(const Desk& desk) { return rowsOf(desk)->model()->rowCount(); }
+
+    static void openRow(const Desk& desk, const QString& name)
+    {
+        desk.driver.choose("estateRows", name);
+        desk.driver.press({"Return"});
+    }
+
+private slots:
+    void aCauseABucketAndASearchNarrowTheList()
+    {
+        Desk desk;
+        const QAbstractItemModelTester tester(&desk.window.findChild<EstateWindow*>()->session().model());
+        desk.open({"--demo", "estate"});
+        QCOMPARE(listed(desk), 41);
+        desk.driver.choose("causes", "checkpointInterval has an invalid value");
+        QCOMPARE(listed(desk), 2);
+        TW_CONTAINS(desk.text("focusText"), "often");
+        desk.driver.choose("buckets", "acme-legacy");
+        QCOMPARE(listed(desk), 4);
+        desk.driver.type("estateSearch", "LANCE ml/");
+        QCOMPARE(listed(desk), 2);
+        desk.driver.type("estateSearch", "");
+        desk.driver.click("bucketDetails");
+        TW_CONTAINS(desk.text("dependents"), "base 2 (old)");
+        desk.driver.press({"Esc"});
+        desk.driver.click("showAll");
+        desk.driver.choose("estatePlaces", "Jobs");
+        QCOMPARE(listed(desk), 5);
+        TW_CONTAINS(desk.text("estateRows"), "reads sales/orders");
+    }
+
+    void backReturnsToTheSamePlace()
+    {
+        Desk desk({"--demo", "estate"});
+        desk.driver.choose("estatePlaces", "All tables");
+        openRow(desk, "search/docs.lance");
+        const int scrolled = rowsOf(desk)->verticalScrollBar()->value();
+        QVERIFY(scrolled > 0);
+        QCOMPARE(desk.window.session().inputs().location, "s3://acme-lakehouse/warehouse/search/docs.lance");
+        QVERIFY(!rowsOf(desk)->isVisible());
+        desk.driver.press({"Alt+Left"});
+        QVERIFY(rowsOf(desk)->hasFocus());
+        QCOMPARE(listed(desk), 36);
+        QCOMPARE(rowsOf(desk)->currentIndex().data().toString(), "search/docs.lance");
+        QCOMPARE(rowsOf(desk)->verticalScrollBar()->value(), scrolled);
+
+        desk.driver.choose("estatePlaces", "Jobs");
+        openRow(desk, "nightly.py:14");
+        QVERIFY(desk.window.session().resolution()->find("conect_timeout") != nullptr);
+        desk.driver.press({"Alt+Left"});
+        QVERIFY(desk.window.session().workspace().all.has_value());
+    }
+
+    void anEditInOneTableCountsForAllAndSurvivesTheNext()
+    {
+        const Lake lake;
+        lake.create("lake/a");
+        lake.create("lake/b");
+        lake.copy("lance/no-bases", "lake/c.lance");
+        const std::string options = lake.write("o.json", R"({"aws_region": "us-east-1", "timeout": "soon"})");
+        Desk desk({"--all", lake.path("lake"), "--location", "s3://lake", "-f", options});
+        TW_CONTAINS(desk.text("estateSummary"), "3 have errors");
+        desk.driver.click("sharedOptions");
+        desk.typeInCell("shared", "timeout", "30s");
+        desk.driver.choose("railRows", "c.lance");
+        QCOMPARE(desk.window.session().resolution()->find("timeout")->value.reveal(), "30s");
+        desk.driver.press({"Alt+Left"});
+        TW_CONTAINS(desk.text("impact"), "mend 3 tables and break none");
+        desk.driver.press({"Ctrl+Z"});
+        TW_CONTAINS(desk.text("estateSummary"), "3 have errors");
+        QCOMPARE(desk.window.session().inputs().location, "s3://lake/c.lance");
+    }
+
+    void aTablesOwnEditsAreNotCarriedToTheNext()
+    {
+        Desk desk({"--demo", "estate"});
+        openRow(desk, "finance/fx_rates");
+        desk.window.session().apply("Edit", {.properties = {{"team", "x"}}});
+        desk.driver.choose("railRows", "finance/tax_2019");
+        TW_CONTAINS(desk.text(), "Discard the changes to finance/fx_rates?");
+        desk.driver.press({"Return"});
+        TW_CONTAINS(desk.window.session().inputs().location, "tax_2019");
+        QVERIFY(desk.window.session().inputs().propertyEdits.empty());
+    }
+
+    void aFolderThatIsNoTableIsSearchedHeldToAPolicyAndSaved()
+    {
+        const Lake lake;
+        lake.create("lake/<b>a", {{"team", "x"}});
+        lake.create("lake/b");
+        Desk desk;
+        desk.drop({lake.path("lake")});
+        QCOMPARE(listed(desk), 2);
+        desk.driver.click("require");
+        desk.driver.type("propertyKey", "team");
+        desk.driver.type("propertyValue", "x");
+        desk.driver.press({"Return"});
+        desk.driver.choose("causes", "as required");
+        QCOMPARE(listed(desk), 1);
+        desk.driver.click("causeStatements");
+        TW_CONTAINS(desk.text("scriptVerdict"), "1 table would change");
+        desk.driver.press({"Return"});
+        TW_CONTAINS(QGuiApplication::clipboard()->text().toStdString(), "lake/b` SET TBLPROPERTIES");
+
+        desk.driver.click("saveHtml");
+        desk.pick(desk.path("report.html"));
+        TW_CONTAINS(contentOf(desk.path("report.html")), "&lt;b&gt;a");
+        openRow(desk, "b");
+        saveWorkspace(desk.window.session().workspace(), desk.path("all.tablewright.json"));
+        QCOMPARE(reachOf(lake.json({"check", desk.path("all.tablewright.json")}), "required-property"),
+                 R"(error ["b"])");
+
+        desk.open({"--demo", "clean"});
+        desk.driver.click("discard");
+        QVERIFY(desk.driver.tryFind("railRows") == nullptr);
+    }
+
+    void showsAHistoryAndAComparison()
+    {
+        const Lake lake;
+        lake.create("staging", {{"team", "a"}});
+        lake.commit("staging", 1, {Lake::metadata({{"team", "b"}})});
+        lake.create("production", {{"team", "c"}});
+        Desk desk({lake.path("staging")});
+        desk.showTall("overview");
+        desk.driver.click("readHistory");
+        TW_CONTAINS(desk.text("history"), "Version 1");
+        desk.driver.click("compare");
+        desk.enter("otherTable", QString::fromStdString(lake.path("production")));
+        TW_CONTAINS(desk.text("comparison"), "team");
+    }
+};
+
+TW_TEST(TestEstate)
+#include "tst_estate.moc"

@@ -1,0 +1,309 @@
+// SPDX-License-Identifier: MIT
+#include "estate/EstateSession.h"
+
+#include "catalog/Secrecy.h"
+#include "clients/Matrix.h"
+#include "common/Text.h"
+#include "estate/Clones.h"
+#include "estate/ScanJobs.h"
+#include "session/Jobs.h"
+#include "widgets/Strings.h"
+
+#include <QScopedValueRollback>
+
+#include <algorithm>
+
+namespace tablewright {
+namespace {
+
+constexpr const char* readingTables = "tables of the estate";
+constexpr const char* checkingTables = "check of the estate";
+constexpr const char* scanningJobs = "jobs of the estate";
+constexpr const char* turningToTable = "table of the estate";
+constexpr std::chrono::milliseconds arrivalPace{50};
+
+Inputs withOptionsOf(Inputs inputs, const Inputs& other)
+{
+    inputs.layers = other.layers;
+    inputs.bindings = other.bindings;
+    inputs.environment = other.environment;
+    return inputs;
+}
+
+} // namespace
+
+/// One reading of the tables, and what its threads have found since the window last looked.
+struct EstateSession::Arrivals {
+    OpenPlan plan;
+    Show show; ///< Empty for a reload.
+    bool begun = false;
+
+    std::mutex mutex;
+    std::vector<CheckedRow> rows;
+};
+
+EstateSession::EstateSession(Session* session, Jobs* jobs, QObject* parent)
+    : QObject(parent), m_session(session), m_jobs(jobs)
+{
+    connect(&m_pace, &QTimer::timeout, this, &EstateSession::takeArrivals);
+    connect(session, &Session::changed, this, &EstateSession::follow);
+    connect(session, &Session::opened, this, [this] {
+        if (!m_turning) {
+            close();
+        }
+    });
+}
+
+void EstateSession::open(const OpenPlan& plan, Show show)
+{
+    const auto arrivals = m_arrivals = std::make_shared<Arrivals>();
+    arrivals->plan = plan;
+    arrivals->show = std::move(show);
+    // The local paths of a remote or a copied table are another machine's.
+    const bool onDisk = !isRemote(plan.workspace.address) && plan.workspace.all->location.empty();
+    const auto study = [onDisk](EstateTable& table, const TableSource& source, Progress& progress) {
+        table.writers = recentWriters(source, progress);
+        studyFiles(table, source, onDisk, progress);
+    };
+    const auto read = [=, now = m_session->now()](Progress& progress) {
+        const auto arrived = [&](const std::shared_ptr<const EstateTable>& table) {
+            CheckedRow row = checkTable(table, plan.workspace.inputs, now);
+            const std::lock_guard lock(arrivals->mutex);
+            arrivals->rows.push_back(std::move(row));
+        };
+        Estate estate = readEstate(plan, {study, arrived}, progress);
+        traceClones(estate, progress);
+        return estate;
+    };
+    m_jobs->run(
+        readingTables, tr("Reading tables"), read,
+        [this, arrivals](const Estate& estate) {
+            if (arrivals == m_arrivals) {
+                finishReading(estate);
+            }
+        },
+        [this, arrivals](const std::exception& error) {
+            if (arrivals == m_arrivals) {
+                takeArrivals();
+                finishReading(m_estate);
+                m_session->report(error);
+            }
+        });
+    m_pace.start(arrivalPace);
+    emit readingChanged();
+}
+
+void EstateSession::reload()
+{
+    OpenPlan plan = m_plan;
+    plan.workspace.inputs = withOptionsOf(plan.workspace.inputs, sharedInputs());
+    open(plan, {});
+}
+
+void EstateSession::takeArrivals()
+{
+    const std::shared_ptr<Arrivals> arrivals = m_arrivals;
+    std::vector<CheckedRow> rows;
+    if (arrivals) {
+        const std::lock_guard lock(arrivals->mutex);
+        rows = std::exchange(arrivals->rows, {});
+    }
+    if (rows.empty() || (!std::exchange(arrivals->begun, true) && !takeOver(*arrivals))) {
+        return;
+    }
+    for (const CheckedRow& row : rows) {
+        m_estate.tables.push_back(row.row.table);
+    }
+    m_model.append(std::move(rows));
+}
+
+bool EstateSession::takeOver(Arrivals& arrivals)
+{
+    const AllTables& all = *arrivals.plan.workspace.all;
+    if (arrivals.show) {
+        const QScopedValueRollback turning(m_turning, true);
+        Workspace workspace = arrivals.plan.workspace;
+        workspace.inputs.location = rootLocation(all);
+        if (!arrivals.show(std::move(workspace))) {
+            m_jobs->cancel(readingTables);
+            m_arrivals.reset();
+            return false;
+        }
+        m_plan = arrivals.plan;
+        m_current.clear();
+        m_aside.reset();
+        m_scanned.clear();
+        m_open = true;
+    }
+    m_jobs->cancel(checkingTables);
+    m_estate = {.location = redact(rootLocation(all)), .complete = false, .bound = boundOf(all.root)};
+    m_baseline = arrivals.plan.workspace.inputs;
+    m_model.replace({});
+    if (arrivals.show) {
+        emit opened();
+    }
+    return true;
+}
+
+void EstateSession::finishReading(const Estate& estate)
+{
+    takeArrivals();
+    const bool begun = m_arrivals && m_arrivals->begun;
+    m_arrivals.reset();
+    m_pace.stop();
+    if (begun) {
+        m_estate = Estate(estate);
+        std::ranges::sort(m_estate.tables, {}, &EstateTable::name);
+        checkAgain();
+        scanJobs();
+    }
+    emit readingChanged();
+}
+
+void EstateSession::addJobs(const std::string& path)
+{
+    comeBack();
+    AllTables all = *m_session->workspace().all;
+    if (std::ranges::count(all.jobs, path) == 0) {
+        all.jobs.push_back(path);
+    }
+    m_session->setAllTables(std::move(all));
+    scanJobs();
+}
+
+void EstateSession::scanJobs()
+{
+    const std::vector<std::string> paths = (m_aside ? *m_aside : m_session->workspace()).all->jobs;
+    if (paths.empty()) {
+        return;
+    }
+    m_jobs->run(
+        scanningJobs, tr("Scanning jobs"),
+        [paths, inputs = sharedInputs(), now = m_session->now()](Progress& progress) {
+            return scanEstateJobs(paths, inputs, now, progress);
+        },
+        [this](EstateJobs jobs) {
+            m_scanned = std::move(jobs);
+            checkAgain();
+        });
+}
+
+void EstateSession::close()
+{
+    for (const char* kind : {readingTables, checkingTables, scanningJobs, turningToTable}) {
+        m_jobs->cancel(kind);
+    }
+    m_arrivals.reset();
+    m_pace.stop();
+    m_aside.reset();
+    m_estate = {};
+    m_scanned.clear();
+    if (std::exchange(m_open, false)) {
+        m_model.replace({});
+        emit opened();
+    }
+}
+
+Inputs EstateSession::sharedInputs() const
+{
+    const Workspace& workspace = m_aside ? *m_aside : m_session->workspace();
+    return sharedInputsOf(*workspace.all, workspace.inputs);
+}
+
+void EstateSession::follow(Session::Parts parts)
+{
+    if (!m_open || m_turning || m_aside) {
+        return;
+    }
+    const auto shown = std::ranges::find(m_estate.tables, m_current, &EstateTable::name);
+    if (parts.testFlag(Session::Table) && shown != m_estate.tables.end()) {
+        auto reread = std::make_shared<EstateTable>(**shown);
+        reread->table = m_session->inputs().table;
+        *shown = std::move(reread);
+    }
+    if (parts.testAnyFlags(Session::Options | Session::Setup | Session::Table) || parts == Session::Findings) {
+        checkAgain();
+    }
+}
+
+void EstateSession::forgetImpact()
+{
+    m_baseline = sharedInputs();
+    checkAgain();
+}
+
+void EstateSession::checkAgain()
+{
+    if (!m_open || isReading()) {
+        return;
+    }
+    const Inputs inputs = sharedInputs();
+    m_jobs->run(
+        checkingTables, tr("Checking tables"),
+        [estate = m_estate, jobs = m_scanned, inputs, before = withOptionsOf(inputs, m_baseline),
+         now = m_session->now()](Progress& progress) {
+            Overview overview = checkEstate(estate, jobs, inputs, now, progress);
+            Impact impact =
+                before == inputs ? Impact() : impactOf(checkEstate(estate, jobs, before, now, progress), overview);
+            return std::pair(std::move(overview), std::move(impact));
+        },
+        [this](std::pair<Overview, Impact> checked) {
+            if (checked.second != m_model.impact() && checked.second != Impact()) {
+                emit m_session->noticed(describeImpact(checked.second));
+            }
+            m_model.replace(std::move(checked.first), std::move(checked.second));
+        });
+}
+
+void EstateSession::turnTo(const std::shared_ptr<const EstateTable>& table, std::function<void()> done)
+{
+    m_jobs->run(turningToTable, tr("Reading the table"), table->open,
+                [this, table, done = std::move(done)](std::shared_ptr<const TableSource> source) {
+                    comeBack();
+                    const QScopedValueRollback turning(m_turning, true);
+                    EstateTable fresh = *table;
+                    fresh.table = source->table();
+                    Workspace workspace = m_session->workspace();
+                    const Inputs shared = sharedInputs();
+                    workspace.all->engine = shared.engineReason.empty() ? std::optional(shared.engine) : std::nullopt;
+                    workspace.address = table->address;
+                    workspace.source = std::move(source);
+                    m_session->turnTo(workspace, [&](Inputs& inputs) {
+                        inputs = inputsOf(fresh, sharedInputsOf(*workspace.all, inputs));
+                    });
+                    m_current = table->name;
+                    done();
+                });
+}
+
+void EstateSession::stepAside(Workspace job)
+{
+    const QScopedValueRollback turning(m_turning, true);
+    m_jobs->cancel(turningToTable);
+    if (!m_aside) {
+        m_aside = m_session->workspace();
+        m_aside->inputs = m_session->saved();
+        checkAgain();
+    }
+    m_session->reset(std::move(job));
+}
+
+void EstateSession::comeBack()
+{
+    if (m_aside) {
+        const QScopedValueRollback turning(m_turning, true);
+        m_session->reset(*std::exchange(m_aside, std::nullopt));
+        scanJobs(); // The job's file may have been edited.
+    }
+}
+
+QString describeImpact(const Impact& impact)
+{
+    const auto tables = [](const std::vector<std::size_t>& rows) {
+        return rows.empty() ? QObject::tr("none") : qt(counted(rows.size(), "table"));
+    };
+    return QObject::tr("The edits to the options mend %1 and break %2.")
+        .arg(tables(impact.mended), tables(impact.broken));
+}
+
+} // namespace tablewright

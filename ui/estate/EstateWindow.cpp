@@ -1,0 +1,174 @@
+// SPDX-License-Identifier: MIT
+#include "estate/EstateWindow.h"
+
+#include "common/Text.h"
+#include "estate/EstateForms.h"
+#include "estate/EstateRail.h"
+#include "estate/Reports.h"
+#include "files/Saver.h"
+#include "rules/EstateRules.h"
+#include "widgets/Controls.h"
+#include "widgets/FilePicker.h"
+#include "widgets/Form.h"
+#include "widgets/Strings.h"
+#include "window/MainWindow.h"
+#include "window/Workbench.h"
+
+#include <QAction>
+#include <QApplication>
+#include <QPointer>
+
+#include <algorithm>
+
+namespace tablewright {
+
+EstateWindow::EstateWindow(MainWindow& window, const WindowActions& actions)
+    : QObject(&window), m_window(window), m_actions(actions), m_estate(&window.session(), &window.jobs()),
+      m_filter(&m_estate.model()), m_rail(new EstateRail(&m_filter)),
+      m_page(new EstatePage(&window.session(), &m_estate, &m_filter, makeActions()))
+{
+    m_rail->hide();
+    window.addRailSection(m_rail);
+    window.addPage(m_page);
+    connect(&m_estate, &EstateSession::opened, this, &EstateWindow::showEstate);
+    connect(m_rail, &EstateRail::overviewRequested, this, &EstateWindow::showOverview);
+    connect(m_rail, &EstateRail::rowRequested, this, &EstateWindow::showRow);
+    connect(m_page, &EstatePage::rowRequested, this, &EstateWindow::showRow);
+}
+
+EstateActions EstateWindow::makeActions()
+{
+    Session* session = &m_window.session();
+    Jobs* jobs = &m_window.jobs();
+    const auto add = [this](const char* name, const QString& text, Icon icon, const std::function<void()>& run) {
+        QAction* action = makeAction(this, name, text, icon);
+        connect(action, &QAction::triggered, this, run);
+        return action;
+    };
+    const auto changeAll = [=, this] {
+        const SharedCause* cause = m_page->chosenCause();
+        const bool required = cause != nullptr && cause->finding.rule == requiredPropertyRule;
+        showChangeAllForm(&m_window, session, jobs, m_estate, required ? cause->finding.keys.front() : "");
+    };
+    const auto depends = [=, this] {
+        const Focus& focus = m_filter.focus();
+        showDependsForm(&m_window, jobs, m_estate,
+                        focus.kind != Focus::Kind::Bucket ? ""
+                        : focus.name.empty()              ? "/"
+                                                          : focus.name);
+    };
+    const auto addJobs = [=, this] {
+        pickFolder(&m_window, session, tr("A folder of jobs"),
+                   [this](const std::string& path) { m_estate.addJobs(path); });
+    };
+    return {.options = add("sharedOptions", tr("Options"), Icon::Layers, [this] { showSharedView("options"); }),
+            .require = add("require", tr("Require…"), Icon::Shield,
+                           [=, this] { showRequireForm(&m_window, session, m_estate); }),
+            .changeAll = add("changeAll", tr("Change a property…"), Icon::Edit, changeAll),
+            .depends = add("depends", tr("What depends on a location…"), Icon::Link, depends),
+            .addJobs = add("addJobs", tr("Add a folder of jobs…"), Icon::Terminal, addJobs),
+            .reload = add("reloadAll", tr("Read all tables again"), Icon::Reload, [this] { m_estate.reload(); }),
+            .stop = add("stopReading", tr("Stop"), Icon::Close, [jobs] { jobs->cancelAll(); }),
+            .review = add("reviewShared", tr("Review…"), Icon::None, [this] { showSharedView("changes"); }),
+            .exports = {add("saveCsv", tr("Save the list as CSV…"), Icon::Export, [this] { saveReport(false); }),
+                        add("saveHtml", tr("Save a report as HTML…"), Icon::Export, [this] { saveReport(true); })}};
+}
+
+void EstateWindow::showEstate()
+{
+    m_filter.setFocus({});
+    m_rail->clearSearch();
+    m_rail->setVisible(m_estate.isOpen());
+    m_window.setBack(tr("All tables"), m_estate.isOpen() ? [this] { showOverview(); } : std::function<void()>());
+    if (m_estate.isOpen()) {
+        showOverview();
+    }
+}
+
+void EstateWindow::showOverview()
+{
+    const auto show = [this] {
+        m_estate.comeBack();
+        m_window.showPage(m_page);
+        m_rail->showPlace({});
+        if (!m_rail->isAncestorOf(QApplication::focusWidget())) {
+            m_page->setFocus();
+        }
+    };
+    m_estate.isAside() ? leave(show) : show();
+}
+
+void EstateWindow::leave(const std::function<void()>& next)
+{
+    const Session& session = m_window.session();
+    if (m_estate.isAside()) {
+        return m_actions.saver->guard(next);
+    }
+    if (session.inputs().plannedBases.empty() &&
+        std::ranges::includes(session.workspace().all->propertyEdits, session.inputs().propertyEdits)) {
+        return next();
+    }
+    auto* form =
+        new Form(&m_window, "leaveTableForm", tr("Discard the changes to %1?").arg(shown(m_estate.current())),
+                 tr("Its pending properties and planned bases have not been made yet. Edits to the options are "
+                    "kept, since all tables share them."));
+    form->addChoice("showReview", tr("&Review…"), [this] { m_actions.review->trigger(); });
+    form->onAccept(tr("&Discard"), [this, next] { QMetaObject::invokeMethod(this, next, Qt::QueuedConnection); });
+    form->present(480);
+}
+
+void EstateWindow::showRow(const OverviewRow& row)
+{
+    // Opening a table moves the focus into it, but the arrow keys should go on through the rail.
+    const QPointer inRail = m_rail->isAncestorOf(QApplication::focusWidget()) ? QApplication::focusWidget() : nullptr;
+    const auto arrive = [this, inRail, name = row.name()] {
+        m_window.showTable();
+        m_rail->showPlace(name);
+        m_page->pointAt(name);
+        if (inRail) {
+            inRail->setFocus();
+        }
+    };
+    if (row.job) {
+        const auto stepAside = [this, arrive, job = row.job] {
+            m_estate.stepAside({.inputs = job->inputs()});
+            arrive();
+        };
+        m_actions.saver->guard(stepAside);
+    } else if (!row.table->table) {
+        emit m_window.session().failed(shown(row.table->error));
+    } else if (row.name() == m_estate.current() && !m_estate.isAside()) {
+        arrive();
+    } else {
+        leave([this, arrive, table = row.table] { m_estate.turnTo(table, arrive); });
+    }
+}
+
+void EstateWindow::showSharedView(const QString& view)
+{
+    const auto show = [this, view] {
+        m_window.showTable();
+        m_window.workbench().showView(view);
+        m_window.workbench().focusView();
+        m_rail->showPlace(m_estate.current());
+    };
+    const EstateTables& tables = m_estate.estate().tables;
+    const auto first = std::ranges::find_if(tables, [](const auto& table) { return table->table != nullptr; });
+    m_estate.current().empty() && first != tables.end() ? m_estate.turnTo(*first, show) : show();
+}
+
+void EstateWindow::saveReport(bool html)
+{
+    Session* session = &m_window.session();
+    pickFileToSave(&m_window, session, html ? tr("Save a report") : tr("Save the list"),
+                   html ? "tables.html" : "tables.csv", [=, this](const std::string& path) {
+                       const Overview& overview = m_estate.model().overview();
+                       saveExport(
+                           session->workspace(),
+                           {html ? overviewHtml(overview, m_estate.estate(), session->now()) : overviewCsv(overview)},
+                           path);
+                       emit session->noticed(tr("Saved %1.").arg(shown(path)));
+                   });
+}
+
+} // namespace tablewright

@@ -1,0 +1,41 @@
+// SPDX-License-Identifier: MIT
+#pragma once
+
+#include "estate/EstatePage.h"
+#include "estate/EstateSession.h"
+#include "window/WindowActions.h"
+
+namespace tablewright {
+
+class EstateRail;
+class MainWindow;
+
+/// Gives the window the rail and the overview, and leads from them to one table or job and back.
+class EstateWindow : public QObject {
+    Q_OBJECT
+
+public:
+    EstateWindow(MainWindow& window, const WindowActions& actions);
+
+    EstateSession& session() { return m_estate; }
+
+private:
+    EstateActions makeActions();
+    void showEstate();
+    void showOverview();
+    void showRow(const OverviewRow& row);
+    /// Shows a view of the table that was open last, or else of the first.
+    void showSharedView(const QString& view);
+    /// Goes on once nothing of the open table's or job's own would be lost.
+    void leave(const std::function<void()>& next);
+    void saveReport(bool html);
+
+    MainWindow& m_window;
+    WindowActions m_actions;
+    EstateSession m_estate;
+    EstateFilter m_filter;
+    EstateRail* m_rail;
+    EstatePage* m_page;
+};
+
+} // namespace tablewright
