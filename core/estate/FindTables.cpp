@@ -15,7 +15,7 @@ namespace {
 bool isRemainsOfTable(std::string_view name, const std::vector<Subfolder>& inside)
 {
     const auto has = [&](std::string_view folder) { return std::ranges::count(inside, folder, &Subfolder::name) > 0; };
-    return has("_delta_log") || has("_transactions") || (has("_versions") && name.ends_with(".lance"));
+    return has("_delta_log") || (has("_versions") && (has("_transactions") || name.ends_with(".lance")));
 }
 
 class Search {

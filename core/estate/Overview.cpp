@@ -71,7 +71,7 @@ CheckedRow checkTable(const std::shared_ptr<const EstateTable>& table, const Inp
                 {{.rule = std::string(unreadableTableRule),
                   .severity = Severity::Error,
                   .title = "The table cannot be read",
-                  .message = table->error}}};
+                  .message = table->error + '.'}}};
     }
     const Resolution resolution(inputsOf(*table, shared));
     return {{.table = table, .engine = resolution.inputs().engine.title()}, check(resolution, now)};

@@ -103,7 +103,7 @@ void checkFileList(const RuleContext& context, std::vector<Finding>& findings)
     if (const auto& files = context.resolution.inputs().sharedFiles; files && !files->unlisted.empty()) {
         findings.push_back(fileFinding(Severity::Warning, "The list of files cannot be read",
                                        fmt::format("What the table shares with others is not known, and reading it may "
-                                                   "fail. {}",
+                                                   "fail. {}.",
                                                    redact(files->unlisted))));
     }
 }
