@@ -43,7 +43,7 @@ EstatePage::EstatePage(Session* session, EstateSession* estate, EstateFilter* fi
     m_rows->header()->setSectionsClickable(true);
     m_rows->setSortingEnabled(true);
     QSplitter* top =
-        makeSplitter("estateTop", Qt::Horizontal, new CauseList(filter), new BucketMap(filter), {530, 530});
+        makeSplitter("estateTop", Qt::Horizontal, new CauseList(filter), new BucketMap(filter), {540, 520});
     QWidget* list = wrap(column({makeFocusBar(), {m_rows, 1}}, 0));
     setLayout(column({makeHeader(),
                       makeDivider(),

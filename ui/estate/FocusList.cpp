@@ -60,7 +60,7 @@ void FocusList::mousePressEvent(QMouseEvent* event)
 }
 
 CauseList::CauseList(EstateFilter* filter)
-    : FocusList(filter, {{tr("Problems by cause")}, {tr("Reach"), 124, Qt::AlignRight}})
+    : FocusList(filter, {{tr("Problems by cause")}, {tr("Reach"), 84, Qt::AlignRight}})
 {
     named(this, "causes", tr("Problems by cause"));
 }

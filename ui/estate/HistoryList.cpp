@@ -37,6 +37,7 @@ void HistoryList::read()
             m_source = source;
             m_changes = std::move(changes);
             invalidate();
+            m_list->setFocus();
         });
 }
 
@@ -72,7 +73,7 @@ void HistoryList::refresh()
              cell(change->after, Tone::Plain)});
     }
     constexpr int mostRows = 12;
-    m_list->setFixedHeight((std::min(m_list->topLevelItemCount(), mostRows) + 1) * rowHeight + gap::tight);
+    m_list->setFixedHeight((std::min(m_list->topLevelItemCount(), mostRows) + 1) * rowHeight + 1);
 }
 
 } // namespace tablewright
