@@ -17,10 +17,13 @@ private slots:
         m_lake.create("lake/off", {{prefixes, "false"}, {"delta.checkpointInterval", "often"}});
         m_lake.create("lake/=unset<b>", {{"delta.checkpointInterval", "seldom"}, {"team", "a"}});
         m_lake.copy("lance/no-bases", "lake/v.lance");
-        const std::string options = R"({"aws_endpoint": "http://minio.example:9000", "aws_region": "us-east-1",
-                                        "aws_access_key_id": "id", "aws_secret_access_key": "made-up-secret")";
-        m_lake.write("plain.json", options + '}');
-        m_lake.write("allowed.json", options + R"(, "allow_http": "true"})");
+        Lake::Json options{{"aws_endpoint", "http://minio.example:9000"},
+                           {"aws_region", "us-east-1"},
+                           {"aws_access_key_id", "id"},
+                           {"aws_secret_access_key", "made-up-secret"}};
+        m_lake.write("plain.json", options.dump());
+        options["allow_http"] = "true";
+        m_lake.write("allowed.json", options.dump());
     }
 
     void oneCauseIsOneFindingAcrossFormatsAndValues()
