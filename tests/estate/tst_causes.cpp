@@ -118,7 +118,7 @@ private slots:
         const std::string csv = report("csv");
         const std::string html = report("html");
         TW_CONTAINS(csv, "\r\n\"'=unset<b>\",\"table\",\"Delta\",\"s3://lake/=unset<b>\",\"0\"");
-        TW_CONTAINS(html, "=unset&lt;b&gt;");
+        TW_CONTAINS(html, escapeMarkup("=unset<b>"));
         QVERIFY(!contains(html, "unset<b>") && !contains(html, "<script") && !contains(html, "src="));
         QVERIFY(!contains(csv + html, "made-up-secret"));
     }

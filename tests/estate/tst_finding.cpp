@@ -121,7 +121,7 @@ private slots:
     {
         TW_NEEDS(!findWorker().empty(), "the worker");
         const MockServer server([serve = bucketOfTables().s3()](const MockRequest& request) {
-            return contains(request.target, "sales") ? s3Error(403, "AccessDenied") : serve(request);
+            return contains(request.parameter("prefix"), "sales") ? s3Error(403, "AccessDenied") : serve(request);
         });
         const Finished run = runWith(s3Options(server), {"inspect", "--all", "s3://lake"});
         QCOMPARE(namesIn(Lake::Json::parse(run.out)), "a, sales, vectors.lance, z");

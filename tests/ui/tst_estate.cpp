@@ -123,7 +123,7 @@ private slots:
 
         desk.driver.click("saveHtml");
         desk.pick(desk.path("report.html"));
-        TW_CONTAINS(contentOf(desk.path("report.html")), "&lt;b&gt;a");
+        TW_CONTAINS(contentOf(desk.path("report.html")), escapeMarkup("<b>a"));
         openRow(desk, "b");
         saveWorkspace(desk.window.session().workspace(), desk.path("all.tablewright.json"));
         QCOMPARE(reachOf(lake.json({"check", desk.path("all.tablewright.json")}), "required-property"),
