@@ -163,6 +163,16 @@ std::optional<ChosenMap> chooseMap(const std::shared_ptr<Repository>& repository
     const bool isProgram =
         language == Language::Python || language == Language::TypeScript || language == Language::JavaScript;
     const Selection& selection = request.selection;
+    try {
+        if (isProgram) {
+            repository->programOf(file);
+        }
+    } catch (const Error&) {
+        // A snippet from a bug report is seldom whole.
+        if (!repository->salvage(file)) {
+            throw;
+        }
+    }
     std::vector<Job> jobs = isProgram || mayHoldJob(language, file.bytes())
                                 ? jobsOfFile(repository, file, request.environment.get())
                                 : std::vector<Job>();

@@ -141,8 +141,11 @@ private:
         contents.merge(job().files->contents());
         const auto repository =
             std::make_shared<Repository>(job().files->root(), job().files->hasRelativeNames(), std::move(contents));
-        std::optional<ChosenMap> map =
-            chooseMap(repository, repository->open(recipe.path, recipe.language), recipe.request, index());
+        const SourceFile& file = repository->open(recipe.path, recipe.language);
+        if (file.language() == Language::Python) {
+            repository->programOf(file); // Whatever is written must parse.
+        }
+        std::optional<ChosenMap> map = chooseMap(repository, file, recipe.request, index());
         if (!map) {
             throw Error({recipe.name}, "no longer holds this job");
         }

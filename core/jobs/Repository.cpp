@@ -95,6 +95,16 @@ const code::Program& Repository::programOf(const SourceFile& file)
     return *opened.program;
 }
 
+bool Repository::salvage(const SourceFile& file)
+{
+    Opened& opened = entryFor(pathOf(file));
+    if (opened.program || file.language() != Language::Python) {
+        return false;
+    }
+    opened.program = code::lowerDictionaries(file);
+    return !opened.program->body.parts.empty();
+}
+
 std::vector<std::string> Repository::foldersAround(const SourceFile& file) const
 {
     std::vector<std::string> folders;

@@ -29,6 +29,9 @@ public:
     const SourceFile* find(const std::string& path);
     /// Throws an Error if it does not parse.
     const code::Program& programOf(const SourceFile& file);
+    /// Lets a Python file that does not parse stand for the dictionaries that it gives to storage_options. False if
+    /// it has none. Not thread-safe.
+    bool salvage(const SourceFile& file);
     /// The folder of a file and those above it, up to the root.
     std::vector<std::string> foldersAround(const SourceFile& file) const;
 

@@ -311,7 +311,8 @@ private slots:
         TW_CONTAINS(readText("a", "{“a”: 1}"), "typographic quotes");
         TW_CONTAINS(readText("a", "\x1B[1ma\x1B[0m=1"), "colour codes");
         TW_CONTAINS(readText("a", "Dear colleague\n"), "not an option file");
-        TW_CONTAINS(readText("a", "storage_options = {'a': 'b'}\nprint 'a'\n"), "a:2: not Python 3");
+        TW_CONTAINS(readText("a", "storage_options = {}\nstorage_options['a'] = 'b'\nprint 'a'\n"),
+                    "a:3: not Python 3");
         for (const char* text : {"a = hunter2\nb = 1", "a = \"hunter2", "a = 12hunter2", "a = \"x\" hunter2"}) {
             const std::string error = readText("a.toml", text);
             TW_CONTAINS(error, "a.toml:1: invalid TOML");

@@ -3,6 +3,7 @@
 
 #include "catalog/Secrecy.h"
 #include "catalog/Values.h"
+#include "jobs/SourcePanel.h"
 #include "options/GridCell.h"
 #include "options/ValueEditor.h"
 #include "session/Session.h"
@@ -228,6 +229,9 @@ void Inspector::addStep(const CascadeStep& step, const QString& verdict)
         lines->addWidget(Label::paragraph(shown(step.reason), Tone::Plain, TextStyle::Small));
     }
     m_body->addLayout(row({leadColumn(verdict.isEmpty() ? fateBadge(step.fate) : Badge{.text = verdict}), {lines, 1}}));
+    if (QWidget* source = lost ? nullptr : makeSourcePanel(*m_session, assignment)) {
+        m_body->addWidget(source);
+    }
 }
 
 void Inspector::addFact(const QString& name, const QString& text)

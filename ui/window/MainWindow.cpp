@@ -9,6 +9,7 @@
 #include "files/FileWatcher.h"
 #include "files/LayerActions.h"
 #include "files/Saver.h"
+#include "jobs/JobList.h"
 #include "session/Pending.h"
 #include "widgets/Controls.h"
 #include "widgets/EmptyState.h"
@@ -69,7 +70,11 @@ MainWindow::MainWindow(RunSettings settings, Preferences preferences)
     });
     connect(&m_session, &Session::editorRequested, this,
             [this](const Origin& origin) { startEditor(this, &m_session, &m_preferences, origin); });
-    connect(m_actions.layers, &LayerActions::needsTable, m_opener, &Opener::askForTableOf);
+    connect(m_actions.layers, &LayerActions::needsTable, this, [this, list = installScan(*this)](const Layer& layer) {
+        if (!list->openLayer(layer)) {
+            m_opener->askForTableOf(layer);
+        }
+    });
     connect(m_actions.saver, &Saver::reviewRequested, m_actions.review, &QAction::trigger);
 
     if (!settings.fixedNow) {
@@ -153,7 +158,12 @@ void MainWindow::takePaths(const std::vector<std::string>& paths)
         return isWorkspacePath(path) || path.ends_with(".manifest") || QFileInfo(qt(path)).isDir();
     });
     if (table == paths.end()) {
-        return m_actions.layers->addFiles(paths);
+        // Source code is a job of its own, unless there is a table for it to give options to.
+        const bool hasTable = m_session.isOpen() && !m_session.inputs().unknown.surroundings;
+        if (hasTable || paths.size() != 1 || !offerToOtherOpeners(paths)) {
+            m_actions.layers->addFiles(paths);
+        }
+        return;
     }
     OpenRequest request = requestToOpen(*table);
     for (const std::string& path : paths) {

@@ -5,6 +5,7 @@
 #include "clients/Matrix.h"
 #include "common/Text.h"
 #include "estate/EstateSession.h"
+#include "options/Code.h"
 #include "probe/Probe.h"
 #include "problems/Verdict.h"
 #include "session/Jobs.h"
@@ -303,9 +304,14 @@ void Opener::askForTableOf(const Layer& layer)
     if (auto* shownForm = m_window->findChild<Form*>("openForm"); shownForm && shownForm->isVisible()) {
         shownForm->reject();
     }
+    // A job names a table that exists, and the dialog is where the user agrees to reach it.
+    const Code* code = layer.document->code();
+    if (code != nullptr && !code->engine.empty() && !code->location.empty()) {
+        m_draft = requestToOpen(code->location);
+    }
     m_draft.layers.push_back(layer);
     m_draft.layers.back().vended = layer.document->isNamespaceReply();
-    if (!layer.document->suggestedLocation().empty()) {
+    if (m_draft.address.table != layer.document->suggestedLocation() && !layer.document->suggestedLocation().empty()) {
         m_draft.newTable = Format::Lance;
         m_draft.location = layer.document->suggestedLocation();
     }

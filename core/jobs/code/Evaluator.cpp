@@ -411,7 +411,10 @@ void Evaluator::assign(const Term& target, Object* value, const Term* statement,
 {
     using enum Term::Kind;
     if (statement != nullptr && inEntry() && (target.kind == Name || target.kind == Member)) {
-        m_named.push_back({target.kind == Name ? target.text : target[1].text, placeOf(target), value, m_path});
+        // A keyword argument that was copied with its comma reads as a tuple of one.
+        const bool copied = value->is(Kind::List) && value->items.size() == 1 && value->place.text().ends_with(',');
+        m_named.push_back({target.kind == Name ? target.text : target[1].text, placeOf(target),
+                           copied ? value->items.front().value : value, m_path});
     }
     if (target.kind == Name) {
         Object* scope = declares ? m_frame->scope : m_frame->locals;

@@ -14,8 +14,10 @@ class LineState {
 public:
     bool startsStatement() const { return m_quote.empty() && m_brackets == 0 && !m_continued; }
 
-    void pass(std::string_view line)
+    /// Returns where the line first closes the last open bracket, if it does.
+    std::optional<std::size_t> pass(std::string_view line)
     {
+        std::optional<std::size_t> closed;
         m_continued = false;
         for (std::size_t at = 0; at < line.size(); ++at) {
             const std::string_view rest = line.substr(at);
@@ -34,12 +36,13 @@ public:
             } else if (contains("([{", rest.substr(0, 1))) {
                 ++m_brackets;
             } else if (contains(")]}", rest.substr(0, 1)) && m_brackets > 0) {
-                --m_brackets;
+                closed = --m_brackets == 0 && !closed ? at + 1 : closed;
             }
         }
         if (m_quote.size() == 1 && !m_continued) {
             m_quote.clear();
         }
+        return closed;
     }
 
 private:
@@ -68,6 +71,17 @@ std::optional<std::size_t> magicIn(std::string_view line)
 }
 
 } // namespace
+
+std::optional<std::size_t> endOfBrackets(std::string_view text)
+{
+    LineState state;
+    for (const std::string_view line : split(text, '\n')) {
+        if (const auto end = state.pass(line)) {
+            return line.data() - text.data() + *end;
+        }
+    }
+    return std::nullopt;
+}
 
 std::string withoutMagics(std::string_view text)
 {

@@ -356,6 +356,31 @@ bool isForeignCell(std::string_view text)
 } // namespace
 } // namespace python
 
+Program lowerDictionaries(const SourceFile& file)
+{
+    constexpr std::string_view name = "storage_options";
+    const SourceText& source = file.source();
+    const std::string text = toLower(file.text());
+    Program program{Term{Term::Kind::Block}};
+    for (std::size_t at = text.find(name); at != std::string::npos; at = text.find(name, at + 1)) {
+        const std::string_view rest = trimmed(std::string_view(text).substr(at + name.size()));
+        const std::string_view value = rest.starts_with('=') ? trimmed(rest.substr(1)) : "";
+        if (contains(source.slice({source.lineStart(at), at}), "#")) {
+            continue;
+        }
+        if (rest.find_first_of("[.|") == 0) {
+            return {};
+        }
+        const auto size = value.starts_with('{') || value.starts_with("dict(") ? endOfBrackets(value) : std::nullopt;
+        if (size && !trimmed(value.substr(*size)).starts_with('|')) {
+            const std::size_t end = value.data() - text.data() + *size;
+            program.body.parts.push_back(python::lowerStretch(file, {at, end}));
+            at = end;
+        }
+    }
+    return program;
+}
+
 Program lowerPython(const SourceFile& file)
 {
     if (file.cells().empty()) {

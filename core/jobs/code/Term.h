@@ -110,6 +110,12 @@ struct Program {
 Program lowerPython(const SourceFile& file);
 Program lowerScript(const SourceFile& file);
 
+/// Only the dictionaries given to storage_options, for a fragment or a Python 2 file. Throws an Error if one does not
+/// parse, and gives nothing if other code may change them.
+Program lowerDictionaries(const SourceFile& file);
+
+/// Just past the bracket that closes the first one in the text; nothing if none does.
+std::optional<std::size_t> endOfBrackets(std::string_view text);
 /// The text with IPython's magics, shell lines and help requests blanked out, every other byte in its place.
 std::string withoutMagics(std::string_view text);
 /// The text between a string literal's quotes, with its escapes decoded. Nothing if one cannot be.

@@ -1,0 +1,50 @@
+// SPDX-License-Identifier: MIT
+#include "Desk.h"
+
+#include "common/Text.h"
+
+using namespace tablewright;
+using namespace tablewright::test;
+
+class JobListTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void aDroppedRepositoryListsItsJobsAndAnEditPatchesTheModule()
+    {
+        Desk desk;
+        const std::string settings = "OPTIONS = {'aws_region': 'eu-west-1', 'aws_secret_access_key': 'hunter2'}\n";
+        desk.write("repo/settings.py", settings);
+        desk.write("repo/job.py", "import lance\nfrom settings import OPTIONS\n"
+                                  "lance.dataset('s3://a/t', storage_options=OPTIONS)\n"
+                                  "lance.dataset('s3://a/u', storage_options=OPTIONS | {'colour': 'x'})\n");
+        desk.drop({desk.path("repo")});
+        Session& session = desk.window.session();
+        QTRY_VERIFY(session.isOpen());
+        TW_CONTAINS(desk.text("jobList"), "job.py:3");
+        QCOMPARE(session.inputs().location, "s3://a/u");
+
+        desk.showTall("options");
+        desk.clickCell("shared", "aws_region");
+        TW_CONTAINS(desk.text("inspector"), "OPTIONS = {'aws_region': 'eu-west-1'");
+        QVERIFY(!contains(desk.text(), "hunter2"));
+        desk.typeInCell("shared", "aws_region", "us-east-2");
+        QVERIFY(session.inputs().layers.front().isModified());
+        saveLayers(session.inputs().layers);
+        QCOMPARE(contentOf(desk.path("repo/settings.py")), replaceAll(settings, "eu-west-1", "us-east-2"));
+    }
+
+    void pastedCodeOpensAsAJob()
+    {
+        Desk desk;
+        desk.paste("import os\nfrom deltalake import DeltaTable\nDeltaTable(uri, storage_options={'aws_region': "
+                   "os.environ['R']})\n");
+        QTRY_VERIFY(desk.window.session().isOpen());
+        desk.showTall("options");
+        TW_CONTAINS(desk.cell("shared", "aws_region"), "os.environ['R']");
+        QCOMPARE(desk.count(Severity::Warning) + desk.count(Severity::Error), 0U);
+    }
+};
+
+TW_TEST(JobListTest)
+#include "tst_jobs.moc"
