@@ -257,7 +257,7 @@ const Registration diffCommand([] {
     return Command{
         .name = "diff",
         .summary = "Show what other option files would change, or how two tables differ",
-        .details = "Shows what changes for each store, and which findings come and go, when the --to files replace "
+        .details = "Shows what changes for each store, and which problems come and go, when the --to files replace "
                    "all -f files, or a workspace's plain option files. A rotated secret shows as a change of label. "
                    "With --all, it shows which tables they mend and which they break.\n\n"
                    "With --against, it compares two tables or workspaces: their protocols, properties and stores, with "

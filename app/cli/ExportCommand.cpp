@@ -147,7 +147,7 @@ const Registration exportCommand([] {
     return Command{
         .name = "export",
         .summary = "Validate the options, and write them for a job to use",
-        .details = "Writes the flat map with its keys as spelled, or the pending property edits. This is the only "
+        .details = "Writes the options with their keys as spelled, or the pending property edits. This is the only "
                    "command that prints secrets unasked. A file that holds one is readable by its owner alone.\n\n"
                    "With errors it writes nothing and exits with 1, unless it is forced.",
         .examples = {"tablewright export --demo clean --as python --secrets env",
@@ -156,7 +156,7 @@ const Registration exportCommand([] {
         .takesTable = true,
         .flags = {{"--as", "FORMAT",
                    "One of " + join(formats, ", ") + "; json unless given. With --all, also the reports csv and html"},
-                  {"--store", "STORE", "One store's effective map: primary or a base's id"},
+                  {"--store", "STORE", "Only what one store gets: primary or a base's id"},
                   {"--out", "FILE", "Write to this file, not to standard output"},
                   {"--secrets", "inline|env", "Write secrets out, or as look-ups of environment variables"},
                   {"--variable", "KEY=NAME", "Look this key up in a variable of your own naming", true},

@@ -64,7 +64,8 @@ const Registration initCommand([] {
     return Command{
         .name = "init",
         .summary = "Save the inputs as a workspace",
-        .details = "Saves the table, the engine, the option files, the planned changes and the waivers as a workspace, "
+        .details = "Saves the table, the engine, the option files, the planned changes and the ignored problems as a "
+                   "workspace, "
                    "which can be committed and given to any command as its TABLE. Paths are stored relative to it. "
                    "Nothing is contacted.\n\n"
                    "A workspace holds no secret. Exits with 2 if one came from --set or standard input: put it in an "

@@ -73,7 +73,7 @@ Answer runOptions(Invocation& invocation)
 const Registration optionsCommand([] {
     return Command{
         .name = "options",
-        .summary = "Print the flat map in one option file, and what is odd about it",
+        .summary = "Print the options in one file, and what is odd about them",
         .details =
             "Reads JSON, YAML, TOML, .env, Java properties, spark-defaults.conf, AWS profiles and credentials, "
             "Kubernetes Secrets, ConfigMaps and containers, Compose services, namespace replies, Azure "

@@ -24,7 +24,7 @@ const std::vector<Flag>& inputFlags()
                      {"--at", "VERSION", "Read this version, not the newest"},
                      {"--tag", "NAME", "Read the version with this tag"},
                      {"--branch", "NAME", "Read this branch"},
-                     {"--location", "URI", "Where a copied or new table really lives; it is not contacted"},
+                     {"--location", "URI", "The real location of a copied or new table; it is not contacted"},
                      {"--engine", "NAME[@VERSION]", "What will read the options: lance, delta-rs or spark"},
                  });
         addGroup("Many tables",
@@ -43,11 +43,11 @@ const std::vector<Flag>& inputFlags()
                      {"--physical", "NAME=PHYSICAL", "A new table's mapped name for a column", many},
                      {"--partition-by", "NAME", "A new table's partition column, in order", many},
                  });
-        addGroup("Options, the later winning key by key",
+        addGroup("Options; later ones override earlier ones",
                  {
                      {"-f,--file", "FILE", "An option file in any form; - is standard input", many},
                      {"--base-file", "ID=FILE", "An option file whose keys all go to one base", many},
-                     {"--vended", "FILE", "A saved reply of a namespace or another dynamic provider", many},
+                     {"--vended", "FILE", "Vended credentials, such as a namespace's saved reply", many},
                      {"--set", "KEY=VALUE", "One option; arguments are public, so not for secrets", many},
                      {"--set-env", "KEY=VARIABLE", "One option, from an environment variable", many},
                  });
@@ -60,7 +60,7 @@ const std::vector<Flag>& inputFlags()
                      {"--client", "NAME[@VERSION][:read|:write]", "Someone who uses the table: deltalake@1.5.0, trino",
                       many},
                      {"--clients-from", "FOLDER", "The clients whose versions a repository pins", many},
-                     {"--waive", "RULE[:KEY]", "Accept a rule's findings, or those that name one key", many},
+                     {"--waive", "RULE[:KEY]", "Ignore the problems that a rule finds, or those with one key", many},
                      {"--reason", "TEXT", "Why the --waive before it is acceptable", many},
                      {"--connect", "", "Let a workspace reach the hosts that it names"},
                      {"--ambient", "", "Let a connection use this host's own identity"},

@@ -21,7 +21,7 @@ private slots:
         desk.showTall("paths");
         QCOMPARE(qobject_cast<QLineEdit*>(desk.driver.find("value-kind"))->text().size(),
                  1); // The table's own "a" or "b".
-        TW_CONTAINS(desk.text("spreadNow"), "1,000 files in one folder");
+        TW_CONTAINS(desk.text("spreadNow"), "1,000 new files go to 1 folder");
         QVERIFY(!desk.driver.tryFind("pendingBar"));
 
         desk.driver.click("randomizePrefixes");
@@ -31,7 +31,7 @@ private slots:
         TW_CONTAINS(desk.text("writer-kernel"), "a random prefix of 4 characters");
         TW_CONTAINS(desk.text("writer-delta-rs"), "delta-rs ignores delta.randomizeFilePrefixes");
         TW_CONTAINS(desk.text("pathsConsequences"), "crawlers keyed on kind=");
-        TW_CONTAINS(desk.text("spreadPending"), "of 14,776,336 possible prefixes");
+        TW_CONTAINS(desk.text("spreadPending"), "1,000 new files go to 1,000 folders");
         QVERIFY(!contains(desk.text("deltaTree"), "kind="));
 
         desk.driver.choose("version-spark", "4.0.1");

@@ -218,6 +218,7 @@ private slots:
         user.command("view-paths");
         user.push("randomizePrefixes");
         user.fill("value-region", "São Paulo");
+        TW_CONTAINS(user.text("pathsConsequences"), "This table is written by delta-rs, and the change does nothing");
         TW_CONTAINS(user.text("writer-delta-rs"), "ignores delta.randomizeFilePrefixes");
         TW_CONTAINS(user.text("writer-delta-rs"), "S%25C3%25A3o%2520Paulo");
         TW_CONTAINS(user.text("pendingBar"), "1 change to run on the table");
@@ -240,6 +241,8 @@ private slots:
         TW_CONTAINS(user.text("grid"), "fs.s3a.secret.key (rename)");
 
         user.push("makeSafeButton");
+        QVERIFY(!contains(user.text("reviewList"), "aws_secret_access_key |"));
+        user.push("withCautions");
         TW_CONTAINS(user.text("reviewList"), "aws_secret_access_key | not set | secret A");
         user.push("accept");
         QCOMPARE(user.cell("primary", "Credential"), "key pair");

@@ -41,7 +41,7 @@ std::map<StoreId, Severity> troubledStores(const std::vector<Finding>& findings)
 {
     std::map<StoreId, Severity> worst;
     for (const Finding& finding : findings) {
-        if (!finding.waived && finding.severity != Severity::Note) {
+        if (!finding.waived && !finding.aboutProperty && finding.severity != Severity::Note) {
             for (const StoreId store : finding.stores) {
                 worst[store] = std::max(worst[store], finding.severity);
             }
@@ -291,8 +291,9 @@ std::optional<CellAddress> Grid::cellOf(const Finding& finding) const
             return cell;
         }
     }
-    return finding.stores.empty() ? std::nullopt
-                                  : std::optional(CellAddress{finding.stores.front(), RowKind::Credential});
+    return finding.stores.empty() || finding.aboutProperty
+               ? std::nullopt
+               : std::optional(CellAddress{finding.stores.front(), RowKind::Credential});
 }
 
 } // namespace tablewright

@@ -194,7 +194,9 @@ GridHeading GridModel::storeHeading(const GridColumn& column) const
         std::ranges::transform(column.stores, std::back_inserter(ids), std::mem_fn(&StoreId::text));
         heading.detail.text = qt(listInWords(ids, 3));
     } else {
-        const QString note = store->planned ? tr(" · planned") : store->bound ? " · base_store_params" : "";
+        // Every base of a described table counts as planned, which would say nothing.
+        const bool planned = store->planned && !m_grid->resolution().inputs().table->isNew;
+        const QString note = planned ? tr(" · planned") : store->bound ? " · base_store_params" : "";
         heading.detail.text = (store->id.isPrimary() ? tr("table root")
                                : store->name         ? qt(store->id.phrase())
                                                      : tr("no name")) +

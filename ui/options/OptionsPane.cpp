@@ -128,7 +128,6 @@ void OptionsPane::connectGrid()
 
 QLayout* OptionsPane::makeFilterBar()
 {
-    m_filter->setPlaceholderText(tr("Filter by key, value or base"));
     m_filter->addAction(makeIcon(Icon::Search), QLineEdit::LeadingPosition);
     m_filter->setFixedWidth(230);
     m_filter->installEventFilter(this);
@@ -244,12 +243,13 @@ void OptionsPane::showHints()
     m_clean->setVisible(findings.empty());
     if (findings.empty()) {
         const Badge verdict = verdictOf(session(), *m_prober);
-        m_clean->setContent(verdict.icon, verdict.text,
-                            verdict.tone == Tone::Good
-                                ? QString()
-                                : tr("Permissions, bucket policies and the network show only in a test of access."),
-                            verdict.tone == Tone::Good ? Tone::Good : Tone::Muted);
+        m_clean->setContent(
+            verdict.icon, verdict.text,
+            verdict.tone == Tone::Good ? QString() : tr("Only a test of access checks permissions and the network."),
+            verdict.tone == Tone::Good ? Tone::Good : Tone::Muted);
     }
+    const bool hasBases = grid()->resolution().stores().size() > 1;
+    m_filter->setPlaceholderText(hasBases ? tr("Filter by key, value or base") : tr("Filter by key or value"));
     const bool noOptions = grid()->rows().back().isSummary();
     m_addFile->setVisible(noOptions);
     m_hint->say(Icon::Note, Tone::Note,

@@ -31,7 +31,7 @@ QString describeWriters(const std::vector<CommitInfo>& commits)
     QStringList lines;
     for (const auto& [engine, count] : counts) {
         const QString name = engine.empty() ? QObject::tr("A writer that does not name itself") : shown(engine);
-        lines << (commits.size() == 1
+        lines << (counts.size() == 1
                       ? name
                       : QObject::tr("%1 (%2 of the last %3 commits)").arg(name).arg(count).arg(commits.size()));
     }

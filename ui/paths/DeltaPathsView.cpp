@@ -174,13 +174,29 @@ void DeltaPathsView::presentWriters(const WriteRequest& request)
     std::ranges::transform(m_cards, std::back_inserter(writers), &WriterCard::writer);
     const std::vector<std::string> consequences = describeLayoutChange(inputs, writers);
     const bool edited = !consequences.empty();
-    m_consequences->say(Severity::Note, shown(join(consequences, " ")));
 
     const Inputs stored = withoutPropertyEdits(inputs);
+    std::vector<std::string> unmoved; // Of the writers that the table's commits name.
+    std::vector<std::string> moved;
     for (WriterCard* card : m_cards) {
-        const WritePreview before = previewWrite(stored, card->writer(), request).front();
-        card->present(edited ? &before : nullptr, previewWrite(inputs, card->writer(), request).front());
+        const Engine writer = card->writer();
+        const WritePreview before = previewWrite(stored, writer, request).front();
+        const WritePreview after = previewWrite(inputs, writer, request).front();
+        card->present(edited ? &before : nullptr, after);
+        if (after.hasPath() && after.uri != before.uri) {
+            moved.push_back(writer.writerTitle());
+        } else if (after.hasPath() && std::ranges::any_of(inputs.writers, [&](const Client& own) {
+                       return own.engine.id() == writer.id();
+                   })) {
+            unmoved.push_back(writer.writerTitle());
+        }
     }
+    const bool inVain = !unmoved.empty() && !moved.empty();
+    const QString warning =
+        tr("This table is written by %1, and the change does nothing there. It works only with %2. ")
+            .arg(qt(listInWords(unmoved)), qt(listInWords(moved)));
+    m_consequences->say(inVain ? Severity::Warning : Severity::Note,
+                        (inVain ? warning : QString()) + shown(join(consequences, " ")));
     presentPictures(request, edited);
 }
 

@@ -28,7 +28,10 @@ SpreadChart::SpreadChart(QWidget* parent)
 void SpreadChart::present(const QString& title, Spread spread)
 {
     m_spread = std::move(spread);
-    m_summary->setText(title + ": " + qt(m_spread.summary()));
+    m_summary->setText(m_spread.files == 0 ? title + ": " + qt(m_spread.summary())
+                                           : (m_spread.files == 1 ? tr("%1: %2 goes to %3") : tr("%1: %2 go to %3"))
+                                                 .arg(title, qt(counted(m_spread.files, "new file")),
+                                                      qt(counted(m_spread.foldersUsed, "folder"))));
     setAccessibleDescription(m_summary->text());
     update();
 }

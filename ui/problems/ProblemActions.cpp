@@ -8,13 +8,42 @@
 #include "session/Session.h"
 #include "widgets/Controls.h"
 #include "widgets/Form.h"
+#include "widgets/Label.h"
 #include "widgets/OpenInEditor.h"
 #include "widgets/Strings.h"
 
 #include <algorithm>
+#include <set>
+
+#include <QCheckBox>
+#include <QPushButton>
 
 namespace tablewright {
 namespace {
+
+bool hasCaution(const Finding& finding)
+{
+    return finding.fix && !finding.waived && !finding.hasSafeFix();
+}
+
+/// Goes on from the safe fixes with each one that has a caution. The first step with each caution says it.
+Repair withCautiousFixes(Repair repaired, Millis now)
+{
+    std::set<std::string> tried;
+    std::set<std::string> cautions;
+    while (true) {
+        const std::vector<Finding> findings = check(Resolution(repaired.inputs), now);
+        const auto next = std::ranges::find_if(findings, [&](const Finding& finding) {
+            return hasCaution(finding) && tried.insert(finding.fix->description).second;
+        });
+        if (next == findings.end()) {
+            return repaired;
+        }
+        const Fix& fix = *next->fix;
+        repaired.steps.push_back(fix.description + (cautions.insert(fix.caution).second ? ". " + fix.caution : ""));
+        repaired.inputs = applyChange(repaired.inputs, fix.change);
+    }
+}
 
 QString describeRest(const std::vector<Finding>& findings)
 {
@@ -80,7 +109,8 @@ void ProblemActions::setCurrent(const Finding* finding)
 void ProblemActions::update()
 {
     const bool isRule = m_current && findRule(m_current->rule);
-    const auto fixable = static_cast<std::size_t>(std::ranges::count_if(m_session->findings(), &Finding::hasSafeFix));
+    const auto fixable = static_cast<std::size_t>(
+        std::ranges::count_if(m_session->findings(), [](const Finding& f) { return f.fix && !f.waived; }));
     fix->setEnabled(m_current && m_current->fix && !m_current->waived);
     ignore->setEnabled(isRule);
     ignore->setText(m_current && m_current->waived ? tr("Stop &ignoring") : tr("&Ignore…"));
@@ -120,27 +150,50 @@ void ProblemActions::toggleIgnored()
 
 void ProblemActions::reviewAllFixes()
 {
-    const Repair repaired = repair(m_session->inputs(), m_session->now(), Spelling::Canonical);
-    const Resolution after(repaired.inputs);
-    const QString rest = describeRest(check(after, m_session->now()));
-    if (repaired.steps.empty()) {
-        emit m_session->noticed(tr("There is nothing to fix safely. %1").arg(rest));
+    const Millis now = m_session->now();
+    const Repair safe = repair(m_session->inputs(), now, Spelling::Canonical);
+    const Repair all = withCautiousFixes(safe, now);
+    if (all.steps.empty()) {
+        emit m_session->noticed(tr("There is nothing to fix. %1").arg(describeRest(m_session->findings())));
         return;
     }
-    auto* form = new Form(m_window, "repairForm", tr("Apply %1").arg(qt(counted(repaired.steps.size(), "safe change"))),
-                          tr("This is one undo step, and nothing is saved yet. %1").arg(rest));
-    ChangesList* list = addChangesList(form, m_session, 14);
-    list->present(*m_session->resolution(), after);
-    list->addHeading(plainCell(tr("Edits")));
-    for (const std::string& step : repaired.steps) {
-        list->addLine({Icon::Fix, Tone::Plain, shown(step)});
-    }
-    form->onAccept(tr("Apply"), [this, before = m_session->inputs(), inputs = repaired.inputs] {
+    auto* form = new Form(m_window, "repairForm", tr("Fix the problems"),
+                          tr("This is one undo step, and nothing is saved yet."));
+    const std::size_t cautious = all.steps.size() - safe.steps.size();
+    auto* withCautions =
+        new QCheckBox(tr("Also make %1 that could affect a working job").arg(qt(counted(cautious, "change"))));
+    withCautions->setObjectName("withCautions");
+    withCautions->setAccessibleName(withCautions->text());
+    ChangesList* list = addChangesList(form, m_session, 13);
+    Label* rest = Label::paragraph();
+    form->addBody(withCautions);
+    form->addBody(rest);
+    withCautions->setVisible(cautious > 0);
+
+    QPushButton* accept = form->onAccept(tr("Apply"), [=, this, before = m_session->inputs()] {
         if (before != m_session->inputs()) {
             refuse(tr("The options have changed since this list was made. Close it and ask again."));
         }
-        m_session->replaceInputs(tr("Fix the problems"), inputs);
+        m_session->replaceInputs(tr("Fix the problems"), (withCautions->isChecked() ? all : safe).inputs);
     });
+    const auto preview = [=, this] {
+        const Repair& chosen = withCautions->isChecked() ? all : safe;
+        const Resolution after(chosen.inputs);
+        list->present(*m_session->resolution(), after);
+        for (std::size_t index = 0; index < all.steps.size(); ++index) {
+            const bool isSafe = index < safe.steps.size();
+            if (index == 0 || index == safe.steps.size()) {
+                list->addHeading(
+                    plainCell(isSafe ? tr("Safe edits") : tr("Edits that are made only if you tick the box")));
+            }
+            list->addLine({isSafe ? Icon::Fix : Icon::Warning, index < chosen.steps.size() ? Tone::Plain : Tone::Muted,
+                           shown(all.steps[index])});
+        }
+        rest->setText(describeRest(check(after, now)));
+        accept->setEnabled(!chosen.steps.empty());
+    };
+    preview();
+    connect(withCautions, &QCheckBox::toggled, form, preview);
     form->present(820);
 }
 

@@ -79,7 +79,7 @@ void ChangesList::addStores(const Difference& difference, const Resolution& afte
             untouched.push_back(store.id);
         }
     }
-    if (!untouched.empty() && !difference.empty()) {
+    if (!untouched.empty() && !byStore.empty()) {
         addHeading(quietCell(tr("No option changes for %1").arg(storeList(after, untouched))));
     }
 }

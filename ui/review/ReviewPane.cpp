@@ -39,7 +39,7 @@ ReviewPane::ReviewPane(Session* session, Saver* saver, QAction* reload, QWidget*
     : Pane(session, parent), m_summary(new Label({}, TextStyle::Body, Tone::Muted)),
       m_back(makeButton("cancel", tr("Back"), Icon::Left)), m_save(makeButton("accept", tr("Save"), Icon::Save)),
       m_saveWorkspace(makeButton("reviewSaveWorkspace", tr("Save a workspace…"))), m_files(column({}, gap::section)),
-      m_effect(new ChangesList(session)), m_effectSection(makeSection(tr("What each store will get"), m_effect)),
+      m_effect(new ChangesList(session)), m_effectSection(makeSection(tr("What will change"), m_effect)),
       m_sections(column({}, gap::section)), m_script(new TableScript(session, reload)),
       m_setup(named(Label::paragraph({}, Tone::Plain), "reviewSetup", {})),
       m_setupSection(makeSection(tr("Kept only by a workspace"), m_setup)),
@@ -89,7 +89,7 @@ void ReviewPane::refresh()
         std::ranges::for_each(*layers, [this](const Layer& layer) { addFile(layer); });
     }
     const bool hasEffect = m_effect->present(Resolution(inputsOnDisk(session())), *session().resolution());
-    m_effect->fitHeight(14);
+    m_effect->fitHeight(30);
     m_effectSection->setVisible(hasEffect);
     m_script->setVisible(pending.tableChanges > 0);
     m_setup->setText(pending.setup.join(' '));
@@ -113,7 +113,7 @@ void ReviewPane::addFile(const Layer& layer)
     auto* diff = named(new CodeView, "fileDiff", tr("The changes to %1").arg(layerName(layer)));
     diff->showText(text.isEmpty() ? tr("# The options stay the same; only their place or quoting changes.")
                                   : text.join('\n'));
-    diff->fitHeight(12);
+    diff->fitHeight(40);
 
     QBoxLayout* body = column({diff}, gap::tight);
     if (hasWritableFile(layer) && layer.document->holdsSecret() && !layer.saved->holdsSecret()) {

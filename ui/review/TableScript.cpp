@@ -83,7 +83,7 @@ void TableScript::refresh()
             rendered = false;
             view->showText("# " + capitalised(shown(error.what())));
         }
-        view->fitHeight(18);
+        view->fitHeight(60);
     }
     const std::vector<Finding> errors = blockingFindings(session().inputs(), session().findings(), request(false));
     m_refusal->say(Severity::Error,
