@@ -7,6 +7,8 @@
 #include "scenario/VisibleState.h"
 #include "storage/Worker.h"
 
+#include <nlohmann/json.hpp>
+
 using namespace tablewright;
 using namespace tablewright::test;
 
@@ -39,7 +41,7 @@ private slots:
         desk.pick(path);
 
         const std::string text = contentOf(path);
-        QVERIFY2(!contains(text, "hunter2") && contains(text, R"("edit": "${SECRET_)"), text.c_str());
+        QVERIFY2(!contains(text, "hunter2") && contains(text, "\"edit\": \"${SECRET_"), text.c_str());
         TW_CONTAINS(text, R"("edit": "us-west-2")");
         TW_CONTAINS(text, R"("click": "undo")");
         const std::string shown = replayed(path);
@@ -53,12 +55,14 @@ private slots:
     {
         TW_NEEDS(!findWorker().empty(), "the worker");
         Desk desk;
+        const nlohmann::json protocol = {
+            {"minReaderVersion", 1}, {"minWriterVersion", 7}, {"writerFeatures", {"rowTracking"}}};
+        const nlohmann::json metadata = {{"id", "1"},
+                                         {"schemaString", "{\"fields\": []}"},
+                                         {"partitionColumns", nlohmann::json::array()},
+                                         {"configuration", {{"team", "search"}}}};
         desk.write("bucket/t/_delta_log/00000000000000000000.json",
-                   R"({"protocol": {"minReaderVersion": 1, "minWriterVersion": 7, "writerFeatures": ["rowTracking"]}})"
-                   "\n"
-                   R"({"metaData": {"id": "1", "schemaString": "{\"fields\": []}", "partitionColumns": [],)"
-                   R"( "configuration": {"team": "search"}}})"
-                   "\n");
+                   "{\"protocol\": " + protocol.dump() + "}\n{\"metaData\": " + metadata.dump() + "}\n");
         const MockServer server(MockStorage().put("lake", desk.path("bucket")).s3());
         desk.open({"s3://lake/t", "-f", desk.write("o.json", toJson(s3Options(server)))});
         desk.driver.choose("views", "Overview");

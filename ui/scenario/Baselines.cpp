@@ -51,7 +51,7 @@ bool isShotState(const std::string& file)
 Baselines::Baselines(std::string folder, const std::vector<SuiteMember>& suite) : m_folder(std::move(folder))
 {
     const QDir root(qt(m_folder));
-    for (QDirIterator files(root.path(), {"*.json", "*.png"}, QDir::Files, QDirIterator::Subdirectories);
+    for (QDirIterator files(root.absolutePath(), {"*.json", "*.png"}, QDir::Files, QDirIterator::Subdirectories);
          !m_folder.empty() && files.hasNext();) {
         const QFileInfo file = files.nextFileInfo();
         if (file.suffix() == "png" || isShotState(file.filePath().toStdString())) {
