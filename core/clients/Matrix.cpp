@@ -121,7 +121,8 @@ std::vector<ClientSpan> foldVersions(const std::vector<ClientRow>& rows)
         const ClientRow& last = *std::prev(end);
         const std::string& name = last.client.name;
         spans.push_back(
-            {first->client.engine.title() + (&last == &*first ? "" : " to " + name.substr(name.find('@') + 1)), last});
+            {first->client.engine.writerTitle() + (&last == &*first ? "" : " to " + name.substr(name.find('@') + 1)),
+             last});
         first = end;
     }
     return spans;

@@ -25,7 +25,9 @@ std::string rightsInWords(bool read, bool write)
 std::string describeBlockers(const ClientRow& row)
 {
     const std::vector<std::string> blockers = row.blockedBy();
-    return blockers.empty() ? "" : fmt::format("It is stopped by {}.", listInWords(blockers));
+    return blockers.empty()
+               ? ""
+               : fmt::format("{} is stopped by {}.", row.client.engine.writerTitle(), listInWords(blockers));
 }
 
 std::string describeWaysBack(const EditOutcome& outcome)
@@ -106,13 +108,13 @@ Finding lockedOutFinding(Severity severity, const ClientRow& row, const EditOutc
     const bool mustWrite = client.use == Client::Use::Write && row.write.after.ability == Ability::No;
     return propertyFinding(
         severity, std::move(keys),
-        row.loses() ? fmt::format("{} will no longer {} the table", client.engine.title(),
+        row.loses() ? fmt::format("{} will no longer {} the table", client.engine.writerTitle(),
                                   rightsInWords(row.read.isLost(), row.losesWrite()))
-                    : fmt::format("{} cannot {} the table", client.engine.title(),
+                    : fmt::format("{} cannot {} the table", client.engine.writerTitle(),
                                   rightsInWords(row.read.after.ability == Ability::No, mustWrite)),
-        joinSentences({client.origin.empty() ? "" : fmt::format("It uses this table ({}).", client.origin),
-                       describeBlockers(row), row.note(), row.upgradeHint(),
-                       row.loses() ? describeUndo(outcome) : ""}));
+        joinSentences({describeBlockers(row),
+                       client.origin.empty() ? "" : fmt::format("It uses this table ({}).", client.origin), row.note(),
+                       row.upgradeHint(), row.loses() ? describeUndo(outcome) : ""}));
 }
 
 void checkClients(const RuleContext& context, std::vector<Finding>& findings)
@@ -126,7 +128,7 @@ void checkClients(const RuleContext& context, std::vector<Finding>& findings)
             std::vector<std::string> keys = outcome.causes();
             keys.push_back(row.client.name);
             findings.push_back(propertyFinding(Severity::Warning, std::move(keys),
-                                               row.client.engine.title() + " may lose access to the table",
+                                               row.client.engine.writerTitle() + " may lose access to the table",
                                                joinSentences({row.note(), "Try it on a copy of the table first."})));
         }
     }

@@ -34,14 +34,14 @@ void nameClients(Session* session, const std::vector<Client>& clients)
     for (const Client& client : clients) {
         addClient(inputs.clients, client);
     }
-    session->replaceInputs(clients.size() == 1 ? QObject::tr("Add %1").arg(shown(clients[0].engine.title()))
+    session->replaceInputs(clients.size() == 1 ? QObject::tr("Add %1").arg(shown(clients[0].engine.writerTitle()))
                                                : QObject::tr("Add %1 clients").arg(clients.size()),
                            std::move(inputs));
 }
 
 void removeClient(Session* session, const Client& client)
 {
-    const QString title = QObject::tr("Remove %1").arg(shown(client.engine.title()));
+    const QString title = QObject::tr("Remove %1").arg(shown(client.engine.writerTitle()));
     Inputs inputs = session->inputs();
     std::erase(inputs.clients, client);
     session->replaceInputs(title, std::move(inputs));

@@ -27,7 +27,7 @@ std::vector<ClientSpan> spanForEach(const std::vector<ClientRow>& rows)
     std::vector<ClientSpan> spans;
     spans.reserve(rows.size());
     for (const ClientRow& row : rows) {
-        spans.push_back({row.client.engine.title(), row});
+        spans.push_back({row.client.engine.writerTitle(), row});
     }
     return spans;
 }
