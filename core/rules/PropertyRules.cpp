@@ -30,6 +30,12 @@ std::string describeReadings(const PropertySpec& spec, const std::string& value)
 {
     const auto spark = readValue(spec, value, Dialect::Spark);
     const auto rust = readValue(spec, value, Dialect::Rust);
+    if (rust && std::ranges::count(spec.alsoInRust, *rust) > 0) {
+        return fmt::format(
+            "Delta-Spark refuses it, while delta-rs reads it as {}. The kernel knows that value only with "
+            "a small first letter, and takes this one as unset.",
+            *rust);
+    }
     std::string text = fmt::format("Delta-Spark {}, while the kernel and delta-rs {}.",
                                    spark ? "reads it as " + *spark : "refuses it, and fails where it needs the value",
                                    rust ? "read it as " + *rust : describeFallback(spec));

@@ -123,6 +123,12 @@ private slots:
         }
     }
 
+    void onlyDeltaRsKnowsTheOtherIsolationLevels()
+    {
+        const Inputs inputs = inputsOf(newDeltaTable({{"delta.isolationLevel", "WriteSerializable"}}));
+        TW_CONTAINS(propertyWarnings(inputs).at(0).message, "while delta-rs reads it as WriteSerializable. The kernel");
+    }
+
     void everyBadPropertyOfARealTableIsFound()
     {
         const Table table = *openFixture(dataPath("delta/misconfigured"))->table();
