@@ -5,6 +5,7 @@
 #include "Waiting.h"
 #include "catalog/Secrecy.h"
 #include "common/Text.h"
+#include "engines/Access.h"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -19,13 +20,24 @@ struct TableReading {
     std::optional<FileCensus> census;
     std::vector<std::string> warnings;
 
-    TableReading(const TableSource* source, bool files, Progress& progress)
+    TableReading(const TableSource* source, const Engine& engine, bool files, Progress& progress)
     {
         if (files) {
             census = source != nullptr ? source->countFiles(progress) : FileCensus{};
         }
         if (source != nullptr) {
             warnings = source->warnings();
+            warnOfRefusedFlags(*source->table(), engine.reader(source->table()->format));
+        }
+    }
+
+    void warnOfRefusedFlags(const Table& table, const Engine& reader)
+    {
+        const Permission reading =
+            table.lanceProtocol.readerFlags == 0 ? Permission{} : permissionOf(reader, table, Right::Read);
+        if (reading.ability == Ability::No) {
+            warnings.push_back(fmt::format("{} refuses to open this dataset, because of {}.", reader.title(),
+                                           listInWords(reading.blockedBy)));
         }
     }
 };
@@ -235,7 +247,7 @@ Answer inspectAll(Invocation& invocation, const OpenPlan& plan)
     const bool files = invocation.arguments().has("--files");
     ByTable<TableReading> readings;
     const auto study = [&](const EstateTable& table, const TableSource& source, Progress& progress) {
-        readings.put(table, {&source, files, progress});
+        readings.put(table, {&source, plan.engine.value_or(usualEngine(source.table()->format)), files, progress});
     };
     const Estate estate = readAll(invocation, plan, {study});
     Json tables = Json::array();
@@ -266,7 +278,7 @@ Answer runInspect(Invocation& invocation)
         return inspectAll(invocation, plan);
     }
     const Workspace workspace = invocation.open(plan);
-    const TableReading reading(workspace.source.get(), invocation.arguments().has("--files"),
+    const TableReading reading(workspace.source.get(), workspace.inputs.engine, invocation.arguments().has("--files"),
                                Waiting("Reading the list of files").progress());
     const Inspection inspection(invocation, workspace.inputs, reading);
     if (invocation.wantsJson()) {

@@ -93,7 +93,7 @@ const std::vector<Provider>& keyedProviders()
 
 std::string providerSpelling(const KeySpec& spec, Provider provider)
 {
-    return spec.client ? std::string(factsOf(provider).clientPrefix) + spec.name : spec.name;
+    return spec.client && spec.prefixed ? std::string(factsOf(provider).clientPrefix) + spec.name : spec.name;
 }
 
 } // namespace tablewright

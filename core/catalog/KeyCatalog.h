@@ -38,6 +38,7 @@ struct KeySpec {
 
     std::string role;          ///< What object_store calls the setting; the name itself but for Spark's keys.
     bool client = false;       ///< An HTTP client key, which is also read after "aws_", "azure_" or "google_".
+    bool prefixed = true;      ///< False where an old version reads a client key only without that prefix.
     bool exactCase = false;    ///< The key is not matched in other letter cases.
     bool ordered = false;      ///< The name beats the aliases, in their order; otherwise spellings race.
     bool anyCaseValue = false; ///< For a Choice.

@@ -27,12 +27,12 @@ void readKeyFields(const nlohmann::json& entry, KeySpec& spec)
             found->get_to(target);
         }
     };
-    read("name", spec.name);
     read("aliases", spec.aliases);
     read("allowed", spec.allowed);
     read("secret", spec.secret);
     read("meaning", spec.meaning);
     read("role", spec.role);
+    read("prefixed", spec.prefixed);
     read("exact", spec.exactCase);
     read("ordered", spec.ordered);
     read("any_case_value", spec.anyCaseValue);
@@ -115,9 +115,13 @@ std::vector<const KeySpec*> KeyTable::readSection(const std::vector<File>& files
                 continue;
             }
             const auto& name = entry["name"].get_ref<const std::string&>();
+            if (name == "*") {
+                std::ranges::for_each(specs, [&entry](KeySpec* each) { readKeyFields(entry, *each); });
+                continue;
+            }
             auto spec = std::ranges::find(specs, name, &KeySpec::name);
             if (spec == specs.end()) {
-                m_specs.push_back({.provider = provider, .role = name, .client = section == "client"});
+                m_specs.push_back({.name = name, .provider = provider, .role = name, .client = section == "client"});
                 spec = specs.insert(spec, &m_specs.back());
             }
             readKeyFields(entry, **spec);

@@ -20,7 +20,7 @@ public:
         bool everyVersion = false;
     };
 
-    /// An entry amends an earlier one of the same name, also across files.
+    /// An entry amends an earlier one of the same name, also across files. The name * amends all before it.
     explicit KeyTable(const std::vector<File>& files);
     KeyTable(const KeyTable&) = delete;
     KeyTable& operator=(const KeyTable&) = delete;

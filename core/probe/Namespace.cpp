@@ -204,8 +204,7 @@ std::vector<std::string> listNamespaceTables(const NamespaceAddress& address, co
     return tables;
 }
 
-TableDescription describeTable(const NamespaceAddress& address, const ConnectPolicy& policy, Progress& progress,
-                               Asking /*asking*/)
+TableDescription describeTable(const NamespaceAddress& address, const ConnectPolicy& policy, Progress& progress)
 {
     NamespaceClient client(address, policy, progress);
     // Unless it is asked to, a server may vend or not as it likes.

@@ -24,12 +24,8 @@ struct TableDescription {
     bool managedVersioning = false; ///< The namespace records commits, so a listing may not show the newest.
 };
 
-/// Lance asks for credentials by name only when it refreshes.
-enum class Asking { ToOpen, ToRefresh };
-
 /// Asks the namespace for the table's location and options, also to refresh them. Throws Error.
-TableDescription describeTable(const NamespaceAddress& address, const ConnectPolicy& policy, Progress& progress,
-                               Asking asking = Asking::ToOpen);
+TableDescription describeTable(const NamespaceAddress& address, const ConnectPolicy& policy, Progress& progress);
 
 /// What asking the namespace would send where. Nothing is sent.
 Contact namespaceContact(const NamespaceAddress& address);

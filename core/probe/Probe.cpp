@@ -69,7 +69,7 @@ ProbePlan planProbe(const Resolution& resolution, const ProbeRequest& request)
         throw Error("the table has no " + request.store->phrase());
     }
     std::map<StoreId, std::string> misdirected;
-    for (const StraySecret& secret : straySecrets(resolution)) {
+    for (const MisdirectedSecret& secret : misdirectedSecrets(resolution)) {
         misdirected.emplace(secret.store,
                             fmt::format("the secret in {} was meant for {}, so nothing was sent; probe this "
                                         "store alone to send it all the same",

@@ -82,7 +82,7 @@ std::shared_ptr<Store> connectStore(const ResolvedStore& store, const ConnectPol
 std::vector<Contact> plannedContacts(const Resolution& resolution, const std::vector<StoreId>& stores)
 {
     std::set<StoreId> misdirected;
-    for (const StraySecret& secret : straySecrets(resolution)) {
+    for (const MisdirectedSecret& secret : misdirectedSecrets(resolution)) {
         misdirected.insert(secret.store);
     }
     std::vector<Contact> contacts;

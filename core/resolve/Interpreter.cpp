@@ -8,10 +8,17 @@
 
 namespace tablewright {
 
+const KeySpec* Interpreter::specOfKey(const ResolvedStore& store, const Assignment& key) const
+{
+    const KeySpec* spec = m_engine.library().specOf(m_engine, store, key);
+    const bool isKeptBack = spec && spec->onlyIn.empty() && m_chosen != m_engine && m_chosen.consumes(key.name);
+    return isKeptBack ? nullptr : spec;
+}
+
 const KeySpec* Interpreter::specOf(const ResolvedStore& store, const Assignment& assignment) const
 {
     return assignment.source == Source::Environment ? m_common.at(store.provider).variables.specOf(assignment)
-                                                    : m_engine.library().specOf(m_engine, store, assignment);
+                                                    : specOfKey(store, assignment);
 }
 
 Assignments Interpreter::sharedFor(const ResolvedStore& store, const KeySpec& spec) const
@@ -47,7 +54,7 @@ void Interpreter::overlay(const ResolvedStore& store, const Assignments& keys, s
         }
     }
     for (const Assignment* key : keys) {
-        const KeySpec* spec = m_engine.library().specOf(m_engine, store, *key);
+        const KeySpec* spec = specOfKey(store, *key);
         if (!spec) {
             continue;
         }

@@ -12,7 +12,11 @@ namespace tablewright {
 /// stores of a provider have in common is worked out once.
 class Interpreter {
 public:
-    Interpreter(Engine engine, const FlatMap& map) : m_engine(std::move(engine)), m_map(map) {}
+    /// `chosen` is the engine itself, or the front end before it.
+    Interpreter(Engine chosen, Engine engine, const FlatMap& map)
+        : m_chosen(std::move(chosen)), m_engine(std::move(engine)), m_map(map)
+    {
+    }
 
     /// Fills in the store's settings, connection and expiry. `own` is its binding or its scoped keys.
     void interpret(ResolvedStore& store, const Assignments& own);
@@ -29,9 +33,11 @@ private:
     };
 
     const Common& commonTo(const ResolvedStore& store);
+    const KeySpec* specOfKey(const ResolvedStore& store, const Assignment& key) const;
     void overlay(const ResolvedStore& store, const Assignments& keys, std::vector<Setting>& settings) const;
     void setExpiry(ResolvedStore& store, const Assignments& own) const;
 
+    Engine m_chosen;
     Engine m_engine;
     const FlatMap& m_map;
     std::map<Provider, Common> m_common;

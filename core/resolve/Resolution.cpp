@@ -12,7 +12,7 @@ namespace tablewright {
 struct Resolution::Data {
     explicit Data(Inputs given)
         : inputs(std::move(given)), reader(inputs.engine.reader(inputs.table->format)), map(inputs),
-          interpreter(reader, map)
+          interpreter(inputs.engine, reader, map)
     {
         std::vector<Base> bases = inputs.bases();
         stores.reserve(bases.size() + 1);

@@ -202,6 +202,15 @@ void checkCommentsInValues(const RuleContext& context, std::vector<Finding>& fin
     });
 }
 
+/// No request can be made with a line end in one of its headers.
+bool breaksHeader(const Setting& setting)
+{
+    const bool isInHeader = setting.name.ends_with("_access_key_id") || setting.name.ends_with("_token") ||
+                            setting.name.ends_with("_account_name") || setting.name == "aws_region" ||
+                            setting.name == "user_agent";
+    return isInHeader && setting.chosen->value.reveal().find_first_of("\r\n") != std::string::npos;
+}
+
 /// The rest of a sentence about the key; empty where its value is as it was meant.
 std::string_view strayTextIn(const Setting& setting, bool readerTrims)
 {
@@ -238,7 +247,7 @@ void checkStrayText(const RuleContext& context, std::vector<Finding>& findings)
             const auto [fault, isNew] = faults.try_emplace(setting.chosen);
             fault->second = isNew ? strayTextIn(setting, context.resolution.reader().has("hadoop")) : fault->second;
             if (!fault->second.empty()) {
-                causes.add(&store, {setting.chosen});
+                causes.add(&store, {setting.chosen}, int(breaksHeader(setting) ? Severity::Error : Severity::Warning));
             }
         }
     }
@@ -247,7 +256,15 @@ void checkStrayText(const RuleContext& context, std::vector<Finding>& findings)
         [&faults](const Cause& cause) -> Wording {
             const std::string_view fault = faults.at(&cause.key());
             const std::string key = capitalised(named(cause.key()));
-            return {Severity::Warning, fmt::format("{} {}", key, fault.substr(0, fault.find(','))),
+            const std::string title = fmt::format("{} {}", key, fault.substr(0, fault.find(',')));
+            if (Severity(cause.variant) == Severity::Error) {
+                return {
+                    Severity::Error, title,
+                    fmt::format(
+                        "{} {}. It goes into a header, which cannot hold a line end, so every request of {} will fail.",
+                        key, fault, cause.who())};
+            }
+            return {Severity::Warning, title,
                     fmt::format("{} {}. Nothing is trimmed, so {} will use the value as it is, and a key or a name "
                                 "with such text matches nothing.",
                                 key, fault, cause.who())};
@@ -274,7 +291,7 @@ std::vector<Rule> documentRules()
          checkNonStrings},
         {"duplicate-key", "warning", "A key that stands twice in one file. The last one counts.", checkDuplicates},
         {"no-options", "note", "A file in which no storage options were found.", checkEmptyFiles},
-        {"stray-text", "warning",
+        {"stray-text", "warning or error",
          "Spaces or quotes around a value, or a line end or an invisible character in it. The libraries trim nothing.",
          checkStrayText},
         {"unread-line", "warning",

@@ -50,7 +50,10 @@ const Assignment* firstSpelling(const Resolution& resolution, const ResolvedStor
 {
     const KeySpec* spec = findKey(resolution.reader(), store.provider, name);
     const Assignments keys = spec ? resolution.spellingsOf(store, *spec, source) : Assignments{};
-    return keys.empty() || keys.front()->value.isSecret() ? nullptr : keys.front();
+    // Wherever spellings have an order, the canonical one comes first.
+    const auto canonical = std::ranges::find(keys, name, &Assignment::name);
+    const Assignment* key = canonical != keys.end() ? *canonical : keys.empty() ? nullptr : keys.front();
+    return key && !key->value.isSecret() ? key : nullptr;
 }
 
 std::string accountBeside(const Resolution& resolution, const ResolvedStore& first, const Assignment& key)

@@ -153,9 +153,9 @@ std::vector<SecretReach> secretReach(const Resolution& resolution)
     return ReachBuilder(resolution).take();
 }
 
-std::vector<StraySecret> straySecrets(const Resolution& resolution)
+std::vector<MisdirectedSecret> misdirectedSecrets(const Resolution& resolution)
 {
-    std::vector<StraySecret> secrets;
+    std::vector<MisdirectedSecret> secrets;
     for (MisdirectedKey& misplaced : findMisdirectedKeys(resolution)) {
         if (misplaced.setting->chosen->value.isSecret()) {
             secrets.push_back({misplaced.store->id, misplaced.setting->chosen, std::move(misplaced.meantFor)});

@@ -24,13 +24,13 @@ struct SecretReach {
 std::vector<SecretReach> secretReach(const Resolution& resolution);
 
 /// A secret that a store would send to, or sign for, another host or account than the one it was meant for.
-struct StraySecret {
+struct MisdirectedSecret {
     StoreId store;
     const Assignment* secret = nullptr;
     std::string meantFor; ///< "minio.example.test", "the account acmearchive", "S3".
 };
 
 /// By store. Nothing should be sent to these stores unless the user asks for one by name.
-std::vector<StraySecret> straySecrets(const Resolution& resolution);
+std::vector<MisdirectedSecret> misdirectedSecrets(const Resolution& resolution);
 
 } // namespace tablewright

@@ -115,13 +115,17 @@ Expectation expect(const KeySpec& spec, const Value& value)
     return std::nullopt;
 }
 
-Expectation expectationFor(const Setting& setting, const Assignment& key)
+Expectation expectationFor(const Engine& engine, const Setting& setting, const Assignment& key)
 {
     if (setting.signs && key.value.empty() && !setting.name.ends_with("_session_token") &&
         !setting.name.ends_with("_security_token")) {
         return "a value; an empty one does not unset the key";
     }
     Expectation expected = expect(*setting.spec, key.value);
+    if (setting.spec->type == ValueType::Duration && contains(key.value.reveal(), ".") &&
+        engine.has("whole-durations")) {
+        expected = "a duration in whole units, such as 1500ms";
+    }
     return expected && !isPlaceholder(key.value.reveal()) ? expected : std::nullopt;
 }
 
@@ -199,9 +203,10 @@ Wording describeInvalidValue(const Resolution& resolution, const Cause& cause)
     const std::string got = key.value.empty()      ? "It is empty."
                             : key.value.isSecret() ? "Its value is something else."
                                                    : fmt::format("It cannot use {}.", quotedValue(key));
-    return {
-        setting.spec->tolerant ? Severity::Warning : Severity::Error, capitalised(named(key)) + " has an invalid value",
-        fmt::format("{} takes {}. {} {}", capitalised(named(key)), *expectationFor(setting, key), got, consequence)};
+    return {setting.spec->tolerant ? Severity::Warning : Severity::Error,
+            capitalised(named(key)) + " has an invalid value",
+            fmt::format("{} takes {}. {} {}", capitalised(named(key)),
+                        *expectationFor(resolution.reader(), setting, key), got, consequence)};
 }
 
 void checkValues(const RuleContext& context, std::vector<Finding>& findings)
@@ -210,12 +215,12 @@ void checkValues(const RuleContext& context, std::vector<Finding>& findings)
     Causes causes(context);
     // A shared service account key is parsed once, not once for each base.
     std::unordered_map<const Assignment*, bool> invalidJson;
-    const auto isInvalid = [&invalidJson](const Setting& setting, const Assignment& key) {
+    const auto isInvalid = [&](const Setting& setting, const Assignment& key) {
         if (setting.spec->type != ValueType::Json) {
-            return expectationFor(setting, key).has_value();
+            return expectationFor(resolution.reader(), setting, key).has_value();
         }
         const auto [verdict, isNew] = invalidJson.try_emplace(&key);
-        verdict->second = isNew ? expectationFor(setting, key).has_value() : verdict->second;
+        verdict->second = isNew ? expectationFor(resolution.reader(), setting, key).has_value() : verdict->second;
         return verdict->second;
     };
     for (const ResolvedStore& store : resolution.stores()) {

@@ -17,6 +17,19 @@ private slots:
         TW_CONTAINS(runTablewright({"inspect", "--demo", "delta", "--files"}).out, "366");
     }
 
+    void warnsOfAFeatureFlagThatTheEngineRefuses()
+    {
+        using namespace std::string_literals;
+        const Scratch scratch;
+        const auto inspect = [&scratch](const std::string& flags) {
+            const std::string footer = std::string(8, '\0') + "\0\0\2\0LANC"s;
+            const std::string file = scratch.write("1.manifest", "\5\0\0\0\x18\1\x48"s + flags + footer);
+            return runTablewright({"inspect", file, "--engine", "lance@13.0.0"}).out;
+        };
+        TW_CONTAINS(inspect("\x80\4"), "Lance 13.0.0 refuses");          // Bit 9.
+        QVERIFY(inspect("\x80\1").find("refuses") == std::string::npos); // Bit 7.
+    }
+
     void masksOnlyThePropertiesThatAreSecrets()
     {
         const Finished run = runTablewright({"inspect", "--new", "delta", "--location", "s3://lake/t", "--property",

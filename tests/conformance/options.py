@@ -66,7 +66,8 @@ class Library:
 
     def observe(self, case: maps.Case) -> dict[str, Any]:
         """By store, each thing that it did in some open; a null where it sent nothing."""
-        request = vars(case) | {"namespace": f"http://127.0.0.1:{recorder.NAMESPACE}", "patience": PATIENCE}
+        request: dict[str, Any] = {"namespace": f"http://127.0.0.1:{recorder.NAMESPACE}", "patience": PATIENCE}
+        request |= vars(case)
         for part in ("options", "env"):
             request[part] = {key: text.replace("PRIVATE-KEY", self.private_key) for key, text in request[part].items()}
         request["options"] = self.spell(request["options"])

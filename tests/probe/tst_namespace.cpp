@@ -21,8 +21,7 @@ class NamespaceTest : public QObject {
 
     Refresh refreshed(const Workspace& workspace)
     {
-        return applyRefresh(workspace.inputs,
-                            describeTable(*workspace.address.inNamespace, {}, m_progress, Asking::ToRefresh).layer);
+        return applyRefresh(workspace.inputs, describeTable(*workspace.address.inNamespace, {}, m_progress).layer);
     }
 
     static void vend(MockServer& catalog, const Options& options)

@@ -43,6 +43,30 @@ private slots:
         QCOMPARE(countRequests(server, "prefix=v1%2F_versions"), 3);
     }
 
+    void opensATableAsItsOwnFormatsEngineWould()
+    {
+        const MockServer server(m_lake.s3());
+        const Scratch scratch;
+        const auto inspect = [&](const Options& options, const char* variables, const char* table) {
+            return runWith(options, {"inspect", table, "--env-file", scratch.write("job.env", variables)});
+        };
+        // Only in Lance does a variable race with a key in upper case.
+        Options options = with(s3Options(server), {{"AWS_REGION", "eu-west-1"}});
+        options.erase("aws_region");
+        QCOMPARE(fieldOf(inspect(options, "AWS_REGION=us-east-2", "s3://lake/my orders"), "format"), R"("delta")");
+        TW_CONTAINS(server.requests().back().header("authorization"), "/eu-west-1/");
+        TW_CONTAINS(inspect(options, "AWS_REGION=us-east-2", "s3://lake/v2").err, "aws_region at random");
+
+        // Lance would send the token of the environment, and delta-rs would sign with the key.
+        const MockServer untouched({});
+        const Options azure{{"account_name", "acme"},
+                            {"account_key", "ZmFrZQ=="},
+                            {"azure_storage_endpoint", untouched.url()},
+                            {"allow_http", "true"}};
+        TW_CONTAINS(inspect(azure, "AZURE_STORAGE_TOKEN=made-up", "az://lake/t").err, "name the engine");
+        QVERIFY(untouched.requests().empty());
+    }
+
     void readsNoCommitThatTheCheckpointCoversAndKeepsTheNewest()
     {
         const MockServer server(m_lake.s3());

@@ -218,7 +218,7 @@ private slots:
         TW_CONTAINS(errorOf([] { Engine::parse("lance@new"); }), "needs a version");
         const Engine delta = Engine::parse("delta-rs");
         QCOMPARE(findKey({}, Provider::Azure, "AZURE_TIMEOUT")->name, std::string("timeout"));
-        QVERIFY(!findKey({}, Provider::Azure, "aws_timeout") && !findKey({}, Provider::S3, "BLOCK_SIZE"));
+        QVERIFY(!findKey({}, Provider::Azure, "aws_timeout") && !findKey({}, Provider::S3, "USE_OPENDAL"));
         QVERIFY(!findKey(delta, Provider::S3, "read_timeout") && !findKey(delta, Provider::S3, "aws_iam_role_arn"));
     }
 

@@ -47,7 +47,9 @@ private slots:
     {
         std::set<std::string> missing;
         for (const Rule& rule : allRules()) {
-            missing.emplace(rule.id);
+            if (rule.trait != "hadoop") { // Their pairs are in tst_spark.cpp.
+                missing.emplace(rule.id);
+            }
         }
         for (const auto& item : casesIn("rule-pairs.json")) {
             missing.erase(item["rule"].get<std::string>());

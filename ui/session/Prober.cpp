@@ -126,7 +126,7 @@ void Prober::refresh()
     m_jobs->run(
         "refresh", tr("Asking the namespace"),
         [address = *m_session->workspace().address.inNamespace](Progress& progress) {
-            return describeTable(address, {}, progress, Asking::ToRefresh);
+            return describeTable(address, {}, progress);
         },
         [this](const TableDescription& description) {
             Refresh refresh = applyRefresh(m_session->saved(), description.layer);

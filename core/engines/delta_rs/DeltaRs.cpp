@@ -109,7 +109,14 @@ void DeltaRsLibrary::signForS3(const Connecting& c) const
         c.signWith(Credential::Ambient, roleNames);
         c.spareTheRest(s3KeyNames(), role);
     } else if (c.hasAll({s3KeyId, s3Secret})) {
-        signWithKeyPair(c, s3KeyNames());
+        const Assignment* token = c.store.inForce(s3Token);
+        if (token && specificity(*token) < specificity(c.find(s3KeyId)->closest()) &&
+            c.engine.has("pair-hides-token-variable")) {
+            c.setAside(s3Token, "This version takes the token only from where the key pair is.");
+            signWithKeyPair(c, {s3KeyId, s3Secret});
+        } else {
+            signWithKeyPair(c, s3KeyNames());
+        }
     } else {
         const Names webIdentity{"aws_web_identity_token_file", "aws_role_arn"};
         if (!bySdk && (c.has(s3KeyId) || c.has(s3Secret))) {

@@ -1,4 +1,6 @@
 // SPDX-License-Identifier: MIT
+#include "catalog/Secrecy.h"
+#include "catalog/Values.h"
 #include "engines/object_store/ObjectStore.h"
 
 #include <algorithm>
@@ -177,6 +179,11 @@ void connectAzure(const Connecting& c)
         c.setAside("azure_storage_endpoint", "The private link in the URI wins.");
     } else if (!c.useEndpoint("azure_storage_endpoint")) {
         reachAccount(c);
+    }
+    constexpr std::string_view fabric = "azure_use_fabric_endpoint";
+    if (c.connection.endpoint && !parseOptionBoolean(c.plainText(fabric).value_or("")) &&
+        !isPlaceholder(c.plainText(fabric).value_or(""))) {
+        c.setAside(fabric, "It is not even parsed once there is an endpoint.");
     }
     if (c.skipsSignature("azure_skip_signature", azureCredentialNames())) {
         return;
