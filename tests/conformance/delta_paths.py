@@ -74,7 +74,9 @@ def full_value(column: Json) -> Json:
 
 def generalised(path: str) -> str:
     """With UUID for the random name, a question mark for each character of a prefix, and the counters at zero."""
-    path = re.sub(r"c\d{3}(?=\.)", "c000", re.sub(r"(?<=-)\d{5}(?=-UUID)", "00000", re.sub(UUID + r"(?![^/]*/)", "UUID", path)))
+    path = re.sub(
+        r"c\d{3}(?=\.)", "c000", re.sub(r"(?<=-)\d{5}(?=-UUID)", "00000", re.sub(UUID + r"(?![^/]*/)", "UUID", path))
+    )
     return re.sub(r"^(_change_data/)?([0-9A-Za-z]+)/", lambda found: f"{found[1] or ''}{'?' * len(found[2])}/", path)
 
 
@@ -117,7 +119,9 @@ class Writer(Driver):
                     return self.write(cases[: len(cases) // 2]) + self.write(cases[len(cases) // 2 :])
                 print(f"{cases[0]['id']}: {answer['error'][:200]!r}", file=sys.stderr)
                 return [{"fails": True}]
-            if isinstance(answer.get("value"), str):  # The kernel names a deletion vector's file, and leaves the writing.
+            if isinstance(
+                answer.get("value"), str
+            ):  # The kernel names a deletion vector's file, and leaves the writing.
                 return [{"stored": generalised(answer["value"].removeprefix(f"file://{folder}/"))}]
             outcomes = outcomes_in(Path(folder), kind, len(cases))
             if len(cases) == 1 and kind == "data" and "error" in self.ask({"do": "read", "path": folder}):
@@ -145,7 +149,9 @@ def main() -> None:
     os.environ["TZ"] = "UTC"
     writer = Writer(args.command)
     outcomes = {}
-    for batch in batches([case for case in json.loads(RECORD.read_text()) if re.search(args.only, case["id"])], args.together):
+    for batch in batches(
+        [case for case in json.loads(RECORD.read_text()) if re.search(args.only, case["id"])], args.together
+    ):
         outcomes |= {case["id"]: outcome for case, outcome in zip(batch, writer.write(batch), strict=True)}
     writer.close()
     update_record(RECORD, args.writer, outcomes)

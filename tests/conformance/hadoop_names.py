@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Add to the list the settings that the jars of Hadoop's file systems name, so that a real one is never taken for a typo."""
+"""Add the settings that Hadoop's jars name to the list, so that a real one is never taken for a typo."""
 
 import argparse
 import json

@@ -94,7 +94,7 @@ def make_keys(folder: Path) -> None:
     """A certificate for HOSTS, a trust store that holds it, and the files that the settings name."""
     names = ",".join(["IP:127.0.0.1", *(f"DNS:{host}" for host in HOSTS)])
     commands = [
-        f"openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext subjectAltName={names} -keyout key -out cert",
+        f"openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=t -addext subjectAltName={names} -keyout key -out cert",
         "keytool -importcert -noprompt -file cert -keystore trust -storepass public",
     ]
     for command in commands:

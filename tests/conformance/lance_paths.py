@@ -51,7 +51,9 @@ def operate(dataset: Json, case: Json, root: Path) -> None:
     placing |= {"target_all_bases": case["all_bases"]} if "all_bases" in case else {}
     match case["operation"]:
         case "append" | "overwrite":
-            lance.write_dataset(rows(10, case["files"]), dataset, mode=case["operation"], max_rows_per_file=1, **placing)
+            lance.write_dataset(
+                rows(10, case["files"]), dataset, mode=case["operation"], max_rows_per_file=1, **placing
+            )
         case "merge-insert":
             merge(dataset, case, rows(3, 2), targets)
         case "merge-columns":

@@ -92,7 +92,9 @@ def quote(case: Case, draw: random.Random) -> None:
 
 def set_log_store(case: Case, draw: random.Random) -> None:
     scheme = case.uri.split(":")[0]
-    for key in draw.sample([f"logStore.{scheme}.impl", f"logstore.{scheme}.impl", "logStore.hdfs.impl", "logStore.class"], 2):
+    for key in draw.sample(
+        [f"logStore.{scheme}.impl", f"logstore.{scheme}.impl", "logStore.hdfs.impl", "logStore.class"], 2
+    ):
         if draw.random() < 0.7:
             case.lines[f"spark.delta.{key}"] = "io.delta.storage.LocalLogStore"
 
@@ -125,7 +127,9 @@ def set_variables(case: Case, draw: random.Random) -> None:
 
 
 def drop_pair(case: Case, _: random.Random) -> None:
-    case.hadoop = {key: value for key, value in case.hadoop.items() if key not in ("fs.s3a.access.key", "fs.s3a.secret.key")}
+    case.hadoop = {
+        key: value for key, value in case.hadoop.items() if key not in ("fs.s3a.access.key", "fs.s3a.secret.key")
+    }
 
 
 def change_scheme(case: Case, draw: random.Random) -> None:
@@ -162,7 +166,13 @@ def choose_gcs_auth(case: Case, draw: random.Random) -> None:
         case.hadoop[f"{prefix}.auth.service.account.enable"] = draw.choice(["true", "false"])
         case.hadoop[f"{prefix}.auth.null.enable"] = draw.choice(["true", "false"])
     else:
-        types = ["COMPUTE_ENGINE", "UNAUTHENTICATED", "SERVICE_ACCOUNT_JSON_KEYFILE", "USER_CREDENTIALS", "SERVICE_ACCOUNT"]
+        types = [
+            "COMPUTE_ENGINE",
+            "UNAUTHENTICATED",
+            "SERVICE_ACCOUNT_JSON_KEYFILE",
+            "USER_CREDENTIALS",
+            "SERVICE_ACCOUNT",
+        ]
         case.hadoop[f"{prefix}.auth.type"] = draw.choice([*types, "service_account_json_keyfile"])
 
 

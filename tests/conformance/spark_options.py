@@ -24,7 +24,7 @@ DRIVER = Path(__file__).resolve().parent / "drivers/spark_opens.py"
 
 @contextmanager
 def running_spark(python: str) -> Iterator[Callable[[dict[str, Any]], dict[str, Any]]]:
-    """Gives a function that opens a request's `uri` with its `conf` and `env`. The working folder is a temporary one."""
+    """Gives a function that opens a request's `uri` with its `conf` and `env`. It works in a temporary folder."""
     leave_the_network()
     with tempfile.TemporaryDirectory() as folder:
         first = hadoop_servers.start(Path(folder))
@@ -36,7 +36,9 @@ def running_spark(python: str) -> Iterator[Callable[[dict[str, Any]], dict[str, 
             first.clear()
             answer = spark.ask(request)
             answer = answer.get("value") or {"ended": answer["error"]}
-            return {"sent": dict(first), "log_store": answer["log_store"]} if first else {"refused": answer["ended"][:120]}
+            return (
+                {"sent": dict(first), "log_store": answer["log_store"]} if first else {"refused": answer["ended"][:120]}
+            )
 
         yield open_with
         spark.close()

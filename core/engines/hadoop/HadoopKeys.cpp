@@ -81,7 +81,7 @@ void takeAccount(HadoopKey& key)
     };
     constexpr std::size_t start = std::string_view("fs.azure.").size();
     const std::size_t service = std::min(key.name.find(".dfs.", start), key.name.find(".blob.", start));
-    if (service != std::string::npos && contains(key.name.substr(service + 6), ".")) {
+    if (service != std::string::npos && key.name.find('.', service + 6) != std::string::npos) {
         key.qualifier = takeLabel(key.name, service - 1);
         // The older driver, for wasbs://, has a SAS key for each container.
         if (!realHadoopNames().contains(key.name) &&
@@ -108,6 +108,9 @@ std::set<std::string> tellingWords(std::string_view name)
     }
     for (const char* filler : {"", "aws", "id", "url", "account", "connection", "enabled"}) {
         words.erase(filler);
+    }
+    if (words.contains("secret")) {
+        words.erase("access"); // AWS calls it the secret access key.
     }
     return words;
 }

@@ -18,7 +18,7 @@ const Assignment* HadoopSettings::key(std::string_view name) const
 {
     const auto found =
         std::ranges::find(store.settings, name, [](const Setting& each) { return hadoopName(each.name); });
-    const bool isRead = found != store.settings.end() && found->spec->unused.empty();
+    const bool isRead = found != store.settings.end() && found->chosen && found->spec->unused.empty();
     return isRead && !expand(*found->chosen).text.empty() ? found->chosen : nullptr;
 }
 

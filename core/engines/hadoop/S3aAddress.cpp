@@ -33,7 +33,8 @@ S3aAddress S3aAddress::of(const HadoopSettings& settings)
     S3aAddress address{.region = settings.plainText(s3aRegion)};
     Uri endpoint{.scheme = isSecure ? "https" : "http", .host = "s3.amazonaws.com"};
     if (const Assignment* key = settings.key(s3aEndpoint)) {
-        const std::string text = settings.expand(*key).text;
+        const Expansion expanded = settings.expand(*key);
+        const std::string text = expanded.isSecret ? key->value.reveal() : expanded.text;
         const bool mayHaveScheme = contains(text, "://") || settings.isRunTime(s3aEndpoint);
         address.endpoint = mayHaveScheme ? text : endpoint.scheme + "://" + text;
         endpoint = Uri::parse(*address.endpoint);

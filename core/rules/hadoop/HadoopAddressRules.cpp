@@ -24,9 +24,7 @@ void checkHadoopScheme(const RuleContext& context, std::vector<Finding>& finding
                       {Severity::Error, "The table's URI lacks its container or its account",
                        fmt::format("ABFS refuses {}. Write {}://CONTAINER@ACCOUNT.dfs.core.windows.net/PATH.",
                                    redact(settings.store.uri), uri.scheme)});
-    } else if (settings.key(impl)) {
-        return;
-    } else if (uri.scheme == "s3" || uri.scheme == "s3n") {
+    } else if (!settings.key(impl) && (uri.scheme == "s3" || uri.scheme == "s3n")) {
         reportOnStore(context, findings, {},
                       {Severity::Warning,
                        title,
@@ -34,7 +32,7 @@ void checkHadoopScheme(const RuleContext& context, std::vector<Finding>& finding
                                    "s3a://, or set {} to org.apache.hadoop.fs.s3a.S3AFileSystem.",
                                    impl),
                        {impl}});
-    } else if (uri.scheme == "az" || uri.scheme == "azure" || uri.scheme == "s3+ddb") {
+    } else if (!settings.key(impl) && (uri.scheme == "az" || uri.scheme == "azure" || uri.scheme == "s3+ddb")) {
         reportOnStore(context, findings, {},
                       {Severity::Error, title,
                        fmt::format("The job fails when it opens the table. Use {}.",
@@ -122,22 +120,23 @@ void checkPathStyle(const RuleContext& context, std::vector<Finding>& findings)
     if (!endpoint || !isUsableEndpoint(*endpoint) || !address.bucketInHost || servesBucketHosts(endpoint->host)) {
         return;
     }
-    // Whoever wrote false has decided, and an invalid value has a finding of its own.
+    // Whoever wrote false has decided, unless the host has no domain. An invalid value has a finding of its own.
+    const bool hasNoDomain = !contains(endpoint->host, ".");
+    const Assignment* written = settings.key(s3aPathStyle);
     const Assignment* key = settings.key(s3aEndpoint);
-    if (settings.key(s3aPathStyle)) {
+    if (written && (!hasNoDomain || settings.flag(s3aPathStyle, true))) {
         return;
     }
     const std::string flag = spelledLike(*key, HadoopKey::parse(key->name, settings.uri).spelledAs(s3aPathStyle));
-    const bool hasNoDomain = !contains(endpoint->host, ".");
     reportOnStore(
         context, findings, {key},
         {Severity::Warning,
          fmt::format("Requests will go to {}.{}", settings.uri.host, endpoint->host),
          fmt::format("S3A puts the bucket in front of the endpoint's host, and a private service seldom answers "
-                     "under such a name. Set {} to true, or to false if yours does.",
-                     flag),
+                     "under such a name. Set {} to true.{}",
+                     flag, hasNoDomain ? "" : " If yours does, false says so."),
          {flag}},
-        hasNoDomain && isInFlatMap(*key) ? fixOfEdits({KeyEdit::set(flag, "true")}) : std::nullopt);
+        hasNoDomain && !written && isInFlatMap(*key) ? fixOfEdits({KeyEdit::set(flag, "true")}) : std::nullopt);
 }
 
 void checkS3aEncryption(const RuleContext& context, std::vector<Finding>& findings)

@@ -20,7 +20,7 @@ std::string describeChoice(const HadoopSettings& settings, const HadoopSignIn& s
         return fmt::format("{} is not set{}", signIn.chooser,
                            settings.store.provider == Provider::S3 ? "" : ", which means " + signIn.choice);
     }
-    return key->value.isSecret() ? key->key + " is set" : fmt::format("{} is {}", key->key, signIn.choice);
+    return settings.expand(*key).isSecret ? key->key + " is set" : fmt::format("{} is {}", key->key, signIn.choice);
 }
 
 /// The keys of a credential that the file system does not sign with.
@@ -103,10 +103,11 @@ void checkUnusedCredential(const RuleContext& context, std::vector<Finding>& fin
         }
     }
     const std::string title = fmt::format("{} will not be used", named(keys));
+    const std::string signer = describeSigner(connection);
     const std::string outcome =
-        fmt::format("Spark will sign with {}", connection.credential == Credential::Ambient
-                                                   ? "the host's identity"
-                                                   : "this instead: " + describeSigner(connection));
+        connection.credential == Credential::Anonymous
+            ? "Spark will send no credential"
+            : fmt::format("Spark will sign with {}{}", signer.starts_with("the ") ? "" : "the ", signer);
     const std::string message =
         missing.empty()
             ? fmt::format("{}, and that does not read {}. {}. Change {}, or remove what is not used.",

@@ -148,7 +148,7 @@ void checkLookUps(const RuleContext& context, std::vector<Finding>& findings)
 {
     const HadoopSettings settings = hadoopSettingsOf(context);
     for (const Setting& setting : settings.store.settings) {
-        const Assignment& key = *setting.chosen;
+        const Assignment& key = setting.chosen ? *setting.chosen : setting.closest();
         if (!hadoopName(setting.name).starts_with("fs.") || key.source == Source::Environment) {
             continue;
         }
