@@ -123,15 +123,15 @@ private:
     {
         const Timestamp local = time.in(timeZone);
         SpelledValue spelled{local.shortest(), time.iso()};
-        // Delta-Spark 3.3 parses the folder's name back: in the JVM's zone, and only with no, one or six decimals.
+        // From 3.3 to 4.0 it parses the folder's name back: in the JVM's zone, and only with no, one or six decimals.
         const bool parsesBack = time.micros % 100'000 == 0 || time.micros % 10 != 0;
-        if (m_id.isBefore({3, 3, 0}) || (m_id.isBefore({4, 0, 0}) && !parsesBack)) {
+        if (m_id.isBefore({3, 3, 0}) || (m_id.isBefore({4, 1, 0}) && !parsesBack)) {
             spelled.recorded = spelled.folderText;
             if (local.seconds != time.seconds) {
                 spelled.warning =
                     "It is recorded as local time without a zone, so a reader elsewhere gets another instant.";
             }
-        } else if (m_id.isBefore({4, 0, 0}) && local.seconds != time.seconds) {
+        } else if (m_id.isBefore({4, 1, 0}) && local.seconds != time.seconds) {
             spelled.recorded = local.iso();
             spelled.warning =
                 "Where the JVM runs in UTC and the session does not, local time is recorded as UTC, so the "
