@@ -75,7 +75,7 @@ PathsReport makePathsReport(const Resolution& resolution, WriteRequest request, 
             outlook.before = previewWrite(withoutPropertyEdits(inputs), writer, report.request);
         }
         if (!report.isLance()) {
-            outlook.spread = simulateSpread(inputs, writer, report.request);
+            outlook.spread = simulateDistribution(inputs, writer, report.request);
         }
         report.outlooks.push_back(std::move(outlook));
     }

@@ -140,7 +140,7 @@ Json pathsJson(Invocation& invocation, const PathsReport& report)
                 document[field].push_back(previewJson(preview, report));
             }
         }
-        if (const Spread& spread = outlook.spread; spread.files > 0) {
+        if (const FolderDistribution& spread = outlook.spread; spread.files > 0) {
             document["spread"].push_back(
                 {{"writer", outlook.writer.text()}, {"directories", spread.foldersUsed}, {"busiest", spread.busiest}});
         }

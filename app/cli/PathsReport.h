@@ -2,8 +2,8 @@
 #pragma once
 
 #include "Command.h"
+#include "paths/FolderDistribution.h"
 #include "paths/LancePreview.h"
-#include "paths/Spread.h"
 
 namespace tablewright::cli {
 
@@ -12,7 +12,7 @@ struct WriterOutlook {
     Engine writer;
     std::vector<WritePreview> files;
     std::vector<WritePreview> before;
-    Spread spread;
+    FolderDistribution spread;
 };
 
 struct PathsReport {

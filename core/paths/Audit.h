@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: MIT
 #pragma once
 
-#include "paths/Spread.h"
+#include "paths/FolderDistribution.h"
 
 namespace tablewright {
 

@@ -148,7 +148,7 @@ def main() -> None:
     leave_the_network()
     os.environ["TZ"] = "UTC"
     writer = Writer(args.command)
-    outcomes = {}
+    outcomes: dict[str, Json] = {}
     for batch in batches(
         [case for case in json.loads(RECORD.read_text()) if re.search(args.only, case["id"])], args.together
     ):

@@ -5,8 +5,8 @@
 #include "common/Uri.h"
 #include "engines/writing/SeededRandom.h"
 #include "paths/DeltaPreview.h"
+#include "paths/FolderDistribution.h"
 #include "paths/LancePreview.h"
-#include "paths/Spread.h"
 
 #include <QRegularExpression>
 #include <nlohmann/json.hpp>
@@ -243,12 +243,14 @@ private slots:
         for (const WritePreview& preview : previewWrite(inputs, *Engine::named("kernel"), request)) {
             folders.insert(preview.directory);
         }
-        const Spread spread = simulateSpread(inputs, *Engine::named("kernel"), request);
+        const FolderDistribution spread = simulateDistribution(inputs, *Engine::named("kernel"), request);
         QCOMPARE(spread.foldersUsed, folders.size());
         QCOMPARE(spread.possible, "3,844");
         QCOMPARE(spread.buckets.size(), 62U);
-        QCOMPARE(simulateSpread(inputs, *Engine::named("delta-rs"), request).summary(), "500 files in one folder");
-        QCOMPARE(simulateSpread(inputsOf(newDeltaTable(mapped)), *Engine::named("delta-rs"), request).possible, "256");
+        QCOMPARE(simulateDistribution(inputs, *Engine::named("delta-rs"), request).summary(),
+                 "500 files in one folder");
+        QCOMPARE(simulateDistribution(inputsOf(newDeltaTable(mapped)), *Engine::named("delta-rs"), request).possible,
+                 "256");
     }
 
     void consequencesNameEachWriter()

@@ -205,10 +205,11 @@ void DeltaPathsView::presentPictures(WriteRequest request, bool edited)
     const Inputs& inputs = session().inputs();
     const Engine writer = m_cards.at(static_cast<std::size_t>(m_pictured->currentIndex()))->writer();
     request.count = static_cast<std::size_t>(m_count->value());
-    m_spreadNow->present(tr("Now"), simulateSpread(edited ? withoutPropertyEdits(inputs) : inputs, writer, request));
+    m_spreadNow->present(tr("Now"),
+                         simulateDistribution(edited ? withoutPropertyEdits(inputs) : inputs, writer, request));
     m_spreadPending->setVisible(edited);
     if (edited) {
-        m_spreadPending->present(tr("After the change"), simulateSpread(inputs, writer, request));
+        m_spreadPending->present(tr("After the change"), simulateDistribution(inputs, writer, request));
     }
 
     request.count = std::min(request.count, filesInDeltaTree);

@@ -25,7 +25,7 @@ SpreadChart::SpreadChart(QWidget* parent)
     setLayout(column({m_summary}, 0, {0, 0, 0, gap::tight + spreadPlotHeight + spreadAxisHeight}));
 }
 
-void SpreadChart::present(const QString& title, Spread spread)
+void SpreadChart::present(const QString& title, FolderDistribution spread)
 {
     m_spread = std::move(spread);
     m_summary->setText(m_spread.files == 0 ? title + ": " + qt(m_spread.summary())

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: MIT
 #pragma once
 
-#include "paths/Spread.h"
+#include "paths/FolderDistribution.h"
 
 #include <QWidget>
 
@@ -17,13 +17,13 @@ class SpreadChart : public QWidget {
 public:
     explicit SpreadChart(QWidget* parent = nullptr);
 
-    void present(const QString& title, Spread spread);
+    void present(const QString& title, FolderDistribution spread);
 
 protected:
     void paintEvent(QPaintEvent* event) override;
 
 private:
-    Spread m_spread;
+    FolderDistribution m_spread;
     Label* m_summary;
 };
 

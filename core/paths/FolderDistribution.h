@@ -13,7 +13,7 @@ struct FolderCount {
 };
 
 /// How the files of one simulated write to one partition spread over folders.
-struct Spread {
+struct FolderDistribution {
     std::uint64_t files = 0; ///< 0 where the writer fails or writes no such file.
     std::uint64_t foldersUsed = 0;
     std::uint64_t busiest = 0; ///< The files in the fullest folder.
@@ -26,6 +26,6 @@ struct Spread {
 };
 
 /// For a Delta table. Throws as previewWrite() does.
-Spread simulateSpread(const Inputs& inputs, const Engine& writer, const WriteRequest& request);
+FolderDistribution simulateDistribution(const Inputs& inputs, const Engine& writer, const WriteRequest& request);
 
 } // namespace tablewright

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-#include "paths/Spread.h"
+#include "paths/FolderDistribution.h"
 
 #include "clients/Outcome.h"
 #include "common/Text.h"
@@ -25,7 +25,7 @@ std::string countPrefixes(const Placement& placement)
 
 } // namespace
 
-std::string Spread::summary() const
+std::string FolderDistribution::summary() const
 {
     if (files == 0) {
         return "no files are written";
@@ -37,7 +37,7 @@ std::string Spread::summary() const
                        groupDigits(foldersUsed), possible, groupDigits(busiest));
 }
 
-Spread simulateSpread(const Inputs& inputs, const Engine& writer, const WriteRequest& request)
+FolderDistribution simulateDistribution(const Inputs& inputs, const Engine& writer, const WriteRequest& request)
 {
     WriteRequest single = request;
     single.count = 1;
@@ -50,7 +50,7 @@ Spread simulateSpread(const Inputs& inputs, const Engine& writer, const WriteReq
         return {request.count, 1, request.count, {}, {{first.directory, request.count}}};
     }
 
-    Spread spread{.files = request.count, .possible = countPrefixes(placement)};
+    FolderDistribution spread{.files = request.count, .possible = countPrefixes(placement)};
     for (const char character : placement.alphabet) {
         spread.buckets.push_back({{character}, 0});
     }
