@@ -36,7 +36,10 @@ Passed Evaluator::evaluateArguments(const Term& call)
         if (part->kind == Term::Kind::Pair) {
             Object* value = evaluate((*part)[1]);
             write(passed.keywords, (*part)[0].text, value, siteOf((*part)[0], (*part)[1], part->span, true));
-            if (inEntry() && (*part)[0].text == "storage_options" && (*part)[1].kind != Term::Kind::Name) {
+            const Term& given = (*part)[1];
+            const bool writtenOut =
+                given.kind == Term::Kind::Map || (given.kind == Term::Kind::Call && given[0].text == "dict");
+            if (inEntry() && (*part)[0].text == "storage_options" && writtenOut) {
                 m_named.push_back({(*part)[0].text, placeOf(*part), value, m_path});
             }
         } else if (part->kind == Term::Kind::SpreadKeys) {

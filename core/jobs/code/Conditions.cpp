@@ -56,6 +56,7 @@ Condition Conditions::conjunction(Condition a, Condition b)
     if (m_conjunctions.size() > mostDecisions || ++m_depth > deepestFormula) {
         failTooBranched();
     }
+    ++m_work;
     const Decision left = at(a);
     const Decision right = at(b);
     const std::uint32_t test = std::max(left.test, right.test);

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 namespace tablewright::code {
@@ -22,6 +23,8 @@ public:
     Condition either(Condition a, Condition b) { return negation(both(negation(a), negation(b))); }
     Condition without(Condition a, Condition b) { return both(a, negation(b)); }
     bool implies(Condition a, Condition b) { return without(a, b) == Condition::Never; }
+    /// How many pairs of decisions have been combined since it was last asked.
+    std::size_t takeWork() { return std::exchange(m_work, 0); }
 
 private:
     struct Decision {
@@ -48,6 +51,7 @@ private:
     std::unordered_map<Decision, Condition, Hash> m_known;
     std::unordered_map<std::uint64_t, Condition> m_conjunctions;
     std::unordered_map<Condition, Condition> m_standIns;
+    std::size_t m_work = 0;
     std::uint32_t m_visit = 0;
     std::uint32_t m_tests = 0;
     int m_depth = 0;

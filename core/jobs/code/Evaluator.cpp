@@ -16,6 +16,7 @@ Evaluator::Evaluator(Repository& repository, const SourceFile& entry, const Docu
 
 Object* Evaluator::evaluate(const Term& term)
 {
+    m_steps += m_conditions.takeWork();
     if (++m_steps > mostSteps) {
         throw Error("there is more code to follow than the limit of " + counted(mostSteps, "step"));
     }
