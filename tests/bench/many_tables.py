@@ -59,7 +59,8 @@ def check_all(program: Path, root: str, options: list[str], count: int) -> Run:
 def peer(task: str, uris: list[str], options: dict[str, str]) -> float:
     """The milliseconds of its calls alone, without its start and import."""
     request = json.dumps({"task": task, "uris": uris, "options": options})
-    return float(subprocess.run([sys.executable, "-B", PEER], input=request, text=True, check=True, capture_output=True).stdout)
+    done = subprocess.run([sys.executable, "-B", PEER], input=request, text=True, check=True, capture_output=True)
+    return float(done.stdout)
 
 
 def compare_estates(program: Path, folder: Path, bucket: SlowBucket, count: int) -> bool:
@@ -74,19 +75,21 @@ def compare_estates(program: Path, folder: Path, bucket: SlowBucket, count: int)
         ):
             ours = check_all(program, root, flags, count).millis
             theirs = peer(kind, [f"{root}/{name}" for name in names], options)
-            print(f"| {count:,} {kind.title()}, on {place} | {ours:.0f} ms | {theirs:.0f} ms | {theirs / ours:.1f}× | {target}× |")
+            title = f"{count:,} {kind.title()}, on {place}"
+            print(f"| {title} | {ours:.0f} ms | {theirs:.0f} ms | {theirs / ours:.1f}× | {target}× |")
             met = met and theirs / ours >= target
         write_lake(folder / f"{kind}-tenfold", kind, 10 * count)
         tenfold = check_all(program, str(folder / f"{kind}-tenfold"), [], 10 * count)
         growth = tenfold.millis / check_all(program, str(folder / kind), [], count).millis
-        notes.append(f"{10 * count:,} {kind.title()} tables take {growth:.1f}× the time, in {tenfold.mebibytes:.0f} MiB.")
+        notes.append(f"{10 * count:,} {kind.title()} tables: {growth:.1f}× the time, in {tenfold.mebibytes:.0f} MiB.")
         met = met and growth <= GROWTH and tenfold.mebibytes < MEMORY_MEBIBYTES
     print("", *notes, "", sep="\n")
     return met
 
 
 def compare_opening(program: Path, folder: Path, bucket: SlowBucket) -> bool:
-    print("| opening on MinIO | our round trips | the peer's | ours, whole process | the peer's call |\n|---|--:|--:|--:|--:|")
+    print("| opening on MinIO | our round trips | the peer's | ours, whole process | the peer's call |")
+    print("|---|--:|--:|--:|--:|")
     write_delta(folder / "one/checkpointed")
     peer("checkpoint", [str(folder / "one/checkpointed")], {})
     peer("upload", [str(folder / "one"), "lake/one"], bucket.direct_options)

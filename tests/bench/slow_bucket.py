@@ -30,7 +30,9 @@ def options_for(port: int) -> dict[str, str]:
     }
 
 
-async def relay(source: asyncio.StreamReader, sink: asyncio.StreamWriter, before: Callable[[], Awaitable[None]]) -> None:
+async def relay(
+    source: asyncio.StreamReader, sink: asyncio.StreamWriter, before: Callable[[], Awaitable[None]]
+) -> None:
     with contextlib.suppress(ConnectionError), contextlib.closing(sink):
         while data := await source.read(1 << 20):
             await before()

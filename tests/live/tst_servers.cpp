@@ -38,7 +38,7 @@ MockStorage estateOf(int tables)
 {
     MockStorage estate;
     for (int number = 0; number < tables; ++number) {
-        const std::string name = "estate/w/team " + std::to_string(number % 7) + "/t" + std::to_string(number);
+        const std::string name = "estate/w/team-" + std::to_string(number % 7) + "/t" + std::to_string(number);
         estate.put(name, dataPath(number % 2 == 0 ? "delta/empty" : "lance/empty"));
     }
     for (int number = 0; number < 1001; ++number) {
