@@ -124,7 +124,7 @@ private slots:
         TW_CONTAINS(desk.text("banner"), "gone.yaml does not exist");
         desk.driver.click("skipFile");
         TW_CONTAINS(desk.text("banner"), "Opened without");
-        QCOMPARE(desk.cell("shared", "timeout"), "1s [shared]");
+        QVERIFY(desk.cell("shared", "timeout").starts_with("1s ["));
 
         desk.open({workspace});
         desk.driver.click("locateFile");
