@@ -4,6 +4,7 @@
 #include "engines/hadoop/HadoopKeys.h"
 #include "engines/hadoop/JavaClasses.h"
 #include "engines/hadoop/SignIn.h"
+#include "options/Pasting.h"
 #include "rules/Remedies.h"
 #include "rules/hadoop/HadoopRules.h"
 
@@ -144,6 +145,13 @@ void checkAccountHosts(const RuleContext& context, std::vector<Finding>& finding
     }
 }
 
+bool isUnusable(const KeySpec& spec, const std::string& expanded)
+{
+    const bool unknownChoice =
+        spec.type == ValueType::Choice && std::ranges::count(spec.allowed, trimmed(expanded)) == 0;
+    return unknownChoice || contains(expanded, "${env:") || withoutPastingDamage(expanded) != trimmed(expanded);
+}
+
 void checkLookUps(const RuleContext& context, std::vector<Finding>& findings)
 {
     const HadoopSettings settings = hadoopSettingsOf(context);
@@ -153,7 +161,8 @@ void checkLookUps(const RuleContext& context, std::vector<Finding>& findings)
             continue;
         }
         const std::string& text = key.value.reveal();
-        const std::string unset = settings.expand(key).unsetVariable;
+        const Expansion expansion = settings.expand(key);
+        const std::string& unset = expansion.unsetVariable;
         if (contains(text, "${env:")) {
             std::optional<Fix> fix = replaceValue(key, replaceAll(text, "${env:", "${env."));
             reportOnStore(context, findings, {&key},
@@ -171,6 +180,13 @@ void checkLookUps(const RuleContext& context, std::vector<Finding>& findings)
                              "Set the variable.",
                              unset, key.key),
                  {unset}});
+        } else if (expansion.text != trimmed(text) && isUnusable(*setting.spec, expansion.text)) {
+            reportOnStore(
+                context, findings, {&key},
+                {Severity::Warning, fmt::format("{} looks up text that it cannot use", key.key),
+                 fmt::format("Hadoop takes the variable or its default as it is, with any quotes or other "
+                             "look-ups in it, and that is no value for {}. Correct the variable or the default.",
+                             key.key)});
         }
     }
 }
@@ -215,6 +231,16 @@ void checkClasses(const RuleContext& context, std::vector<Finding>& findings)
         for (const std::string& name : classNamesIn(settings.plainText(setting).value_or(""))) {
             checkClass(context, findings, *settings.key(setting), name, use);
         }
+    }
+    const std::optional<std::string> provider = settings.plainText(abfsTokenProvider);
+    if (provider && hasModelledFileSystem(settings) && hadoopSignIn(settings).choice == "Custom" &&
+        JavaClass::named(*provider, "abfs", settings.engine).standing == JavaClass::Standing::Shipped) {
+        reportOnStore(
+            context, findings, {settings.key(abfsTokenProvider)},
+            {Severity::Error, "The table will not open: the Custom auth type names one of Hadoop's own providers",
+             fmt::format("Custom takes only a class of your own that implements CustomTokenProviderAdaptee. For {}, "
+                         "set the auth type to OAuth.",
+                         *provider)});
     }
 }
 
