@@ -71,7 +71,7 @@ ProbePlan planProbe(const Resolution& resolution, const ProbeRequest& request)
     std::map<StoreId, std::string> misdirected;
     for (const MisdirectedSecret& secret : misdirectedSecrets(resolution)) {
         misdirected.emplace(secret.store,
-                            fmt::format("the secret in {} was meant for {}, so nothing was sent; probe this "
+                            fmt::format("the secret in {} was meant for {}, so nothing was sent; test this "
                                         "store alone to send it all the same",
                                         secret.secret->key, secret.meantFor));
     }
@@ -88,7 +88,7 @@ ProbePlan planProbe(const Resolution& resolution, const ProbeRequest& request)
                 refuseBadValues(store);
             }
             if (const auto secret = misdirected.find(store.id); secret != misdirected.end() && !request.store) {
-                throw Unreached(ProbeStatus::Withheld, "secret-secret", secret->second);
+                throw Unreached(ProbeStatus::Withheld, "stray-secret", secret->second);
             }
             plan.attempts.push_back(std::move(attempt));
         } catch (const Unreached& refusal) {

@@ -166,6 +166,9 @@ std::shared_ptr<const TableSource> openRemoteTable(const Inputs& inputs, const s
     if (own == approaches.end() || &*own == used) {
         return source;
     }
+    if (own->refusal && own->refusal->cause() == "needs-ambient") {
+        return source; // The job would use its host's identity, which is not ours to try; the findings say so.
+    }
     if (own->refusal) {
         throw Unreached(*own->refusal);
     }

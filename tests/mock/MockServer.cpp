@@ -133,6 +133,16 @@ std::vector<MockRequest> MockServer::requests() const
     return m_requests;
 }
 
+std::size_t MockServer::settledCount() const
+{
+    for (std::size_t count = requests().size();; count = requests().size()) {
+        std::this_thread::sleep_for(std::chrono::milliseconds(300));
+        if (requests().size() == count) {
+            return count;
+        }
+    }
+}
+
 void MockServer::accept()
 {
     for (int connection = 0; (connection = ::accept4(socket(), nullptr, nullptr, SOCK_CLOEXEC)) >= 0;) {

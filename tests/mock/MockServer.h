@@ -63,6 +63,9 @@ public:
 
     void setHandler(Handler handler);
     std::vector<MockRequest> requests() const;
+    /// How many there are once no more arrive. A reader asks ahead of need, and does not wait for what it can do
+    /// without.
+    std::size_t settledCount() const;
 
 private:
     void accept();

@@ -166,11 +166,12 @@ private slots:
         QVERIFY(proxy.requests().back().target.starts_with(server.url() + "/lake"));
         QCOMPARE(proxy.requests().back().header("proxy-authorization"), "Basic bWU6cGFzcyB3b3Jk");
 
-        const std::size_t proxied = proxy.requests().size();
-        QCOMPARE(
-            runWith(with(options, {{"proxy_excludes", "other.test, 127.0.0.0/8"}}), {"inspect", "s3://lake/v2"}).status,
-            0);
-        QCOMPARE(proxy.requests().size(), proxied);
+        // A proxy of its own, since what the first run asked for ahead of need may still be arriving.
+        const MockServer unused(m_lake.s3());
+        const Options excluded =
+            with(options, {{"proxy_url", unused.url()}, {"proxy_excludes", "other.test, 127.0.0.0/8"}});
+        QCOMPARE(runWith(excluded, {"inspect", "s3://lake/v2"}).status, 0);
+        QVERIFY(unused.requests().empty());
     }
 
     void anErrorNamesStoreCredentialAndAnswerButNoSecret()
@@ -195,7 +196,7 @@ private slots:
                                 {scratch.path()})
                      .status,
                  0);
-        const std::size_t before = server.requests().size();
+        const std::size_t before = server.settledCount();
         TW_CONTAINS(runTablewright({"probe", "w.tablewright.json"}, {scratch.path()}).err, "--connect");
         TW_CONTAINS(runTablewright({"probe", "w.tablewright.json", "--dry-run"}, {scratch.path()}).out, server.host());
         QCOMPARE(server.requests().size(), before);

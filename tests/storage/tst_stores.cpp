@@ -224,7 +224,7 @@ private slots:
         TW_NEEDS(!findWorker().empty(), "the worker");
         MockStorage lake;
         for (int number = 0; number < 20; ++number) {
-            lake.objects["lake/t/" + std::to_string(number)] = patterned(number * 5000);
+            lake.objects["lake/t/" + std::to_string(number)] = patterned(number * std::size_t{5000});
         }
         const MockServer server([serve = lake.s3()](const MockRequest& request) {
             return request.path.ends_with("silent") ? MockReply{.delivery = MockReply::Delivery::Never}

@@ -37,7 +37,7 @@ private slots:
         desk.open({uri, "-f", desk.write("o.json", toJson(optionsFor(server)))});
         desk.driver.click("saveWorkspaceAs");
         desk.pick(workspace);
-        const std::size_t sent = server.requests().size();
+        const std::size_t sent = server.settledCount();
         QVERIFY(sent > 0);
 
         desk.open({workspace});
