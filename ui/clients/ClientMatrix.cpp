@@ -49,7 +49,7 @@ QString basisInWords(const std::optional<Basis>& basis)
 } // namespace
 
 ClientMatrix::ClientMatrix(QWidget* parent)
-    : CellTable({{tr("Client"), 230}, {tr("Reads"), 132}, {tr("Appends"), 132}, {tr("Stopped by")}, {tr("Basis"), 96}},
+    : CellTable({{tr("Client"), 200}, {tr("Reads"), 112}, {tr("Appends"), 112}, {tr("Stopped by")}, {tr("Basis"), 96}},
                 parent)
 {
     setFrameShape(QFrame::StyledPanel);

@@ -49,22 +49,41 @@ QString helpPage(const QWidget* window, const QString& topic)
     return topic == "shortcuts" ? shortcutsPage(window) : manualPage(topic);
 }
 
+void underlineRows(QTextTable* table)
+{
+    for (int index = 0; index < table->rows() * table->columns(); ++index) {
+        QTextTableCell cell = table->cellAt(index / table->columns(), index % table->columns());
+        QTextTableCellFormat format = cell.format().toTableCellFormat();
+        format.setBottomBorder(1);
+        format.setBottomBorderStyle(QTextFrameFormat::BorderStyle_Solid);
+        format.setBottomBorderBrush(colours().line);
+        cell.setFormat(format);
+    }
+}
+
 /// Markdown's tables and paragraphs come without any room around them.
 void loosen(QTextDocument* document)
 {
     for (QTextFrame* frame : document->rootFrame()->childFrames()) {
         if (auto* table = qobject_cast<QTextTable*>(frame)) {
             QTextTableFormat format = table->format();
+            format.setBorder(0);
+            format.setCellSpacing(0);
             format.setBorderCollapse(true);
-            format.setBorderBrush(colours().line);
             format.setCellPadding(5);
+            format.setTopMargin(gap::normal);
+            format.setBottomMargin(gap::normal);
             table->setFormat(format);
+            underlineRows(table);
         }
     }
     for (QTextBlock block = document->begin(); block.isValid(); block = block.next()) {
         if (QTextBlockFormat format = block.blockFormat(); format.headingLevel() > 0) {
             format.setTopMargin(gap::section);
             format.setBottomMargin(gap::normal);
+            QTextCursor(block).setBlockFormat(format);
+        } else if (format.nonBreakableLines()) {
+            format.setNonBreakableLines(false); // Or one long command would make the page scroll sideways.
             QTextCursor(block).setBlockFormat(format);
         }
     }
@@ -80,8 +99,8 @@ void showHelp(QWidget* window, const QString& topic)
     const auto addTopic = [topics](const QString& name, const QString& title) {
         (new QListWidgetItem(title, topics))->setData(Qt::UserRole, name);
     };
-    for (const char* name :
-         {"guide", "shortcuts", "resolution", "file-formats", "cloud", "write-paths", "security", "rules"}) {
+    for (const char* name : {"guide", "shortcuts", "jobs", "clients", "many-tables", "resolution", "spark",
+                             "file-formats", "cloud", "write-paths", "security", "rules"}) {
         addTopic(name, helpPage(window, name).section('\n', 0, 0).mid(2));
     }
     for (const Rule& rule : allRules()) {

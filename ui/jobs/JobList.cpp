@@ -51,7 +51,7 @@ QString describeJob(const ScannedJob& scanned)
 
 JobList::JobList(MainWindow* window)
     : m_window(window), m_title(new Label({}, TextStyle::Strong)),
-      m_list(named(new CellTable({{}}), "jobList", tr("Jobs"))),
+      m_list(named(new CellTable(std::vector<CellTable::Heading>(1)), "jobList", tr("Jobs"))),
       m_openTable(makeButton("openJobTable", tr("Open its table…"), Icon::Table))
 {
     named(this, "jobs", tr("Jobs in the source code"));

@@ -50,6 +50,7 @@ void ProblemDetail::present(const Finding& finding)
     facts.removeAll(QString());
     m_facts->setText(facts.join("  ·  "));
     m_show->setText(finding.aboutProperty ? tr("Properties") : tr("Options"));
+    m_show->setVisible(!finding.aboutProperty || !finding.keys.empty());
     m_show->setAccessibleName(tr("Show it under %1").arg(m_show->text()));
 }
 

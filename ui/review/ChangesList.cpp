@@ -49,7 +49,11 @@ void ChangesList::addStores(const Difference& difference, const Resolution& afte
     };
     std::map<StoreId, std::vector<ChangeLine>> byStore;
     for (const ConnectionChange& change : difference.connections) {
-        byStore[change.store].push_back({capitalised(qt(change.aspect)), text(change.before), text(change.after)});
+        const auto inWords = [&](const auto& value) {
+            return text(value) == "undetermined" ? tr("picked at random") : text(value);
+        };
+        byStore[change.store].push_back(
+            {capitalised(qt(change.aspect)), inWords(change.before), inWords(change.after)});
     }
     for (const OptionChange& change : difference.options) {
         const ResolvedStore* store = after.store(change.store);

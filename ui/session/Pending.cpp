@@ -127,6 +127,7 @@ Pending pendingIn(const Session& session)
     note(&Inputs::propertyEdits, true, QObject::tr("Property edits are added or taken back."));
     note(&Inputs::waivers, true, QObject::tr("The list of ignored problems is changed."));
     note(&Inputs::clients, true, QObject::tr("The list of the table's clients is changed."));
+    note(&Inputs::requirements, true, QObject::tr("The properties that every table must have are changed."));
     if (saved != current) {
         pending.setup << QObject::tr("What is checked has changed.");
     }

@@ -36,10 +36,11 @@ QString describeTableKind(const Session& session)
         .arg(table.version);
 }
 
-/// "deltalake 1.6.3".
+/// "deltalake 1.6.3". Until a version is chosen, what older ones pick at random still counts as an error.
 QString packageTitle(const Engine& engine)
 {
-    return shown(engine.package() + engine.title().substr(engine.name().size()));
+    const QString title = shown(engine.package() + engine.title().substr(engine.name().size()));
+    return engine.version() ? title : QObject::tr("%1 (assumed)").arg(title);
 }
 
 } // namespace
