@@ -5,6 +5,7 @@
 #include "common/Encoding.h"
 #include "common/Text.h"
 
+#include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
@@ -216,7 +217,7 @@ const std::vector<Command>& commands()
     static const std::vector<Command> all = [] {
         // As an admin meets them; any other follows.
         constexpr std::string_view order =
-            " inspect options resolve check secrets fix set unset diff history depends paths audit "
+            " inspect options resolve check scan clients secrets fix set unset diff history depends paths audit "
             "export probe tables init rules screenshot ";
         std::vector<Command> described;
         std::ranges::transform(registered(), std::back_inserter(described), [](auto describe) { return describe(); });

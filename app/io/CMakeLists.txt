@@ -59,6 +59,8 @@ tw_worker_module(S3 "S3" S3.cpp aws/s3/S3Client.h aws-cpp-sdk-s3 aws-cpp-sdk-cor
 tw_worker_module(AZURE "Azure" Azure.cpp azure/storage/blobs.hpp
                  azure-storage-blobs azure-storage-common azure-identity azure-core)
 tw_worker_module(GCS "GCS" Gcs.cpp google/cloud/storage/client.h google_cloud_cpp_storage google_cloud_cpp_common)
+# GCC 12 sees an uninitialised string in the SDK's own variant of an object and a prefix.
+set_source_files_properties(Gcs.cpp PROPERTIES COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 
 # conda's Arrow loads all three cloud SDKs with it. The wheel's loads nothing, and needs no conda client.
 set(wheel "${TW_ARROW}/pyarrow")

@@ -18,7 +18,7 @@ std::vector<Finding> scriptFindings(const Inputs& inputs, std::string_view forma
 /// What a script has once, before its tables. `storageOptions` is Python that assigns storage_options.
 std::string scriptPreamble(std::string_view format, std::string_view storageOptions = {});
 /// One table's findings as comments, and its statements; empty where nothing changes.
-std::string renderTableEdits(const Inputs& inputs, std::string_view format, bool reverse);
+std::string renderTableEdits(const Inputs& given, std::string_view format, bool reverse);
 /// Both of them. Without edits it is a comment that says so.
 std::string renderPropertyEdits(const Inputs& inputs, std::string_view format, bool reverse,
                                 std::string_view storageOptions = {});

@@ -30,7 +30,7 @@ struct Recipe {
     KeyPrefixes prefixes = KeyPrefixes::Dropped;
 };
 
-DocumentPtr documentOfMap(Recipe recipe, ChosenMap map, PatchedFiles patched = {});
+DocumentPtr documentOfMap(const Recipe& recipe, ChosenMap map, PatchedFiles patched = {});
 
 /// As an option file's, the keys of a map within the map are joined with dots.
 void flattenInto(std::vector<JobOption>& flat, const std::vector<JobOption>& options, const std::string& prefix)
@@ -170,7 +170,7 @@ private:
     {
         for (const Patch& patch : patches) {
             try {
-                const DocumentPtr after = read(m_recipe, patch);
+                DocumentPtr after = read(m_recipe, patch);
                 const std::vector<KeyEdit> changes = editsBetween(before, *after);
                 const auto isMeant = [&](const KeyEdit& change) {
                     return std::ranges::any_of(keys, [&](const std::string& key) {
@@ -306,7 +306,7 @@ void addEntries(const JobEditor& editor, Code& code)
     }
 }
 
-DocumentPtr documentOfMap(Recipe recipe, ChosenMap map, PatchedFiles patched)
+DocumentPtr documentOfMap(const Recipe& recipe, ChosenMap map, PatchedFiles patched)
 {
     if (recipe.prefixes == KeyPrefixes::Dropped) {
         const std::vector<JobOption> nested = std::exchange(map.job.options, {});

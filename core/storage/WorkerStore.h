@@ -12,7 +12,7 @@ namespace tablewright {
 /// A store that asks the worker for some or all of what it reads, and can do so ahead of need.
 class WorkerStore : public Store {
 protected:
-    explicit WorkerStore(const Worker& worker) : m_worker(worker) {}
+    explicit WorkerStore(Worker worker) : m_worker(std::move(worker)) {}
 
     /// A request, and the file or folder under the root that it is about.
     using Errand = std::pair<wire::Request, std::string>;

@@ -18,7 +18,7 @@ DocumentPtr withEditsOf(const Layer& layer, const DocumentPtr& other)
     if (layer.document->bytes() == other->bytes()) {
         return other;
     }
-    const DocumentPtr both = layer.saved->reread(other->bytes())->edited(editsBetween(*layer.saved, *layer.document));
+    DocumentPtr both = layer.saved->reread(other->bytes())->edited(editsBetween(*layer.saved, *layer.document));
     for (const KeyEdit& edit : editsBetween(*other, *other->reread(both->bytes()))) {
         const Entry* before = layer.saved->find(edit.key);
         const Entry* theirs = other->find(edit.key);

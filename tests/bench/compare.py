@@ -1,6 +1,6 @@
-"""Times tablewright beside pylance, deltalake and the Rust kernel on the tables of make_large.py, and prints a Markdown table.
+"""Times tablewright beside pylance, deltalake and the Rust kernel on the tables of make_large.py.
 
-It exits 1 if a target is missed, or if the two sides disagree about a table.
+It prints a Markdown table. It exits 1 if a target is missed, or if the two sides disagree about a table.
 """
 
 from __future__ import annotations

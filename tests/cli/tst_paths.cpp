@@ -25,7 +25,7 @@ private slots:
     {
         const Finished fails = runTablewright({"paths", dataPath("delta/misconfigured"), "--json"});
         QCOMPARE(fails.status, 1);
-        TW_CONTAINS(fails.out, "\"error\": \"delta.randomPrefixLength is");
+        TW_CONTAINS(fails.out, "\"error\": \"Delta-Spark refuses to write");
 
         const Finished refused = runTablewright({"paths", "--demo", "clean", "--target", "HOT"});
         QCOMPARE(refused.status, 2);

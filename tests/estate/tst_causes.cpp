@@ -30,7 +30,7 @@ private slots:
     {
         const Lake::Json report =
             m_lake.json({"check", "--all", "lake", "--location", "s3://lake", "-f", "plain.json"});
-        QCOMPARE(report.at("status"), 1);
+        QCOMPARE(report.at("status").get<int>(), 1);
         QCOMPARE(report.at("findings").at(0).at("tables").size(), 4U);
         TW_CONTAINS(report.at("findings").at(0).dump(), "allow_http");
         QCOMPARE(reachOf(report, "property-invalid"), R"(warning ["=unset<b>","off"])");
@@ -67,7 +67,7 @@ private slots:
         QFETCH(QString, reach);
         const Lake::Json report = m_lake.json({"check", "--all", "lake", "--require", requirement.toStdString()});
         QCOMPARE(reachOf(report, "required-property"), reach.toStdString());
-        QCOMPARE(report.at("status"), reach.isEmpty() ? 0 : 1);
+        QCOMPARE(report.at("status").get<int>(), reach.isEmpty() ? 0 : 1);
     }
 
     void holdsOneTableToItWithItsPendingEdits()

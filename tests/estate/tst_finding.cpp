@@ -37,7 +37,7 @@ private slots:
         QCOMPARE(membersOf(report.at("tables"), {"table", "location", "error"}),
                  ".hidden/x/y/b s3://lake/w/.hidden/x/y/b null, a s3://lake/w/a null, "
                  "db/c.lance s3://lake/w/db/c.lance null");
-        QCOMPARE(report.at("status"), 0);
+        QCOMPARE(report.at("status").get<int>(), 0);
         QCOMPARE(namesIn(lake.json({"inspect", "--all", "root/a"})), ".");
         TW_CONTAINS(lake.run({"inspect", "--all", "root/docs"}).err, "root/docs: holds no Lance or Delta table");
         TW_CONTAINS(lake.run({"inspect", "--all", "nowhere"}).err, "nowhere: cannot be opened");
@@ -70,7 +70,7 @@ private slots:
         for (const char* command : {"inspect", "check", "clients"}) {
             const Lake::Json report = lake.json({command, "--all", "."});
             QCOMPARE(namesIn(report), "a, b, c, d.lance");
-            QCOMPARE(report.at("status"), 1);
+            QCOMPARE(report.at("status").get<int>(), 1);
             QVERIFY(report.at("tables").at(0).at("error").is_null());
             TW_CONTAINS(membersOf(report.at("tables"), {"error"}), "half written, ./c: holds no table");
         }

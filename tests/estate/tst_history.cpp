@@ -100,7 +100,7 @@ private slots:
         const Lake::Json report = lake.json({"diff", staging, "--against", production});
         QCOMPARE(membersOf(report.at("changes"), {"store", "key", "before", "after"}), "1 region a z");
         QCOMPARE(membersOf(report.at("properties"), {"key", "before", "after"}), "team staging production");
-        QCOMPARE(report.at("status"), 1);
+        QCOMPARE(report.at("status").get<int>(), 1);
         QCOMPARE(lake.run({"diff", staging, "--against", staging}).status, 0);
     }
 };

@@ -49,7 +49,7 @@ private slots:
                  {"TZ", "Asia/Tokyo"}, {"LANG", "de_DE.UTF-8"}, {"QT_SCALE_FACTOR", "2"}, {"QT_FONT_DPI", "144"}}});
         QVERIFY2(run.status == 0, (run.out + run.err + "See " + out + "/report.html").c_str());
         const QStringList pictures = QDir(QString::fromStdString(m_baseline)).entryList({"*.png"});
-        QCOMPARE(std::ranges::count(run.out, '\n'), pictures.size());
+        QCOMPARE(QByteArray::fromStdString(run.out).count("  same\n"), pictures.size());
         for (const QString& picture : pictures) {
             const std::string state = contentOf(out + '/' + picture.chopped(4).toStdString() + ".json");
             for (const std::string& hidden :

@@ -10,8 +10,6 @@
 using namespace tablewright;
 using namespace tablewright::test;
 
-namespace {
-
 using FlatOptions = std::map<std::string, std::string>;
 
 FlatOptions flatOptionsOf(const Inputs& inputs)
@@ -206,8 +204,6 @@ private:
     std::string m_colleaguesValue = "u0";
     int m_count = 0;
 };
-
-} // namespace
 
 class TestNothingLost : public QObject {
     Q_OBJECT

@@ -70,7 +70,7 @@ private slots:
         desk.driver.click("saveScenario");
         desk.pick(desk.path("a.scenario.json"));
 
-        const std::size_t sent = server.requests().size();
+        const std::size_t sent = server.settledCount();
         const std::string shown = replayed(desk.path("a.scenario.json"));
         TW_CONTAINS(verdict, "warning");
         TW_CONTAINS(shown, verdict);

@@ -22,9 +22,9 @@
 
 namespace tablewright {
 
-EstatePage::EstatePage(Session* session, EstateSession* estate, EstateFilter* filter, const EstateActions& actions,
+EstatePage::EstatePage(Session* session, EstateSession* estate, EstateFilter* filter, EstateActions actions,
                        QWidget* parent)
-    : QWidget(parent), m_session(session), m_estate(estate), m_filter(filter), m_actions(actions),
+    : QWidget(parent), m_session(session), m_estate(estate), m_filter(filter), m_actions(std::move(actions)),
       m_name(named(new Label({}, TextStyle::Heading), "estateName", {})),
       m_summary(named(new Label({}, TextStyle::Small, Tone::Muted), "estateSummary", {})),
       m_verdict(named(new Label({}, TextStyle::SmallStrong), "estateVerdict", {})),

@@ -34,7 +34,7 @@ class EstatePage : public QWidget {
     Q_OBJECT
 
 public:
-    EstatePage(Session* session, EstateSession* estate, EstateFilter* filter, const EstateActions& actions,
+    EstatePage(Session* session, EstateSession* estate, EstateFilter* filter, EstateActions actions,
                QWidget* parent = nullptr);
 
     /// Null unless the list is narrowed to a cause.

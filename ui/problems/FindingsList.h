@@ -21,7 +21,7 @@ public:
     FindingsList(ProblemActions* actions, Style style, QWidget* parent = nullptr);
 
     /// Keeps the current finding and the scroll position where it can.
-    void present(SharedFindings findings);
+    void present(SharedFindings presented);
     const Finding* current() const;
     /// One of the presented findings, or null. It does not emit picked().
     void setCurrent(const Finding* finding);

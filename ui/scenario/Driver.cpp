@@ -142,7 +142,7 @@ void Driver::clickAt(QWidget* widget, const QPoint& point) const
 
 void Driver::click(const QString& name) const
 {
-    QAction* action = front()->findChild<QAction*>(currentName(name));
+    auto* action = front()->findChild<QAction*>(currentName(name));
     action = action || front()->findChild<QWidget*>(currentName(name)) || tryFind(name) ? action
                                                                                         : actionLabelled(front(), name);
     if (action && !name.isEmpty() && !qobject_cast<QAbstractButton*>(tryFind(name))) {

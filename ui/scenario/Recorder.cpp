@@ -209,7 +209,7 @@ void Recorder::add(StepJson step)
 
 std::string Recorder::masked(const QString& text, const std::string& key, bool blind)
 {
-    const std::string typed = text.toStdString();
+    std::string typed = text.toStdString();
     if (typed.empty() || (!blind && !classifyValue(key, typed).isSecret())) {
         return typed;
     }

@@ -101,11 +101,10 @@ Object* Evaluator::evaluateCall(const Term& term)
             result = callTextMethod(owner, name, passed, place);
         } else if (owner->is(Kind::List)) {
             result = callListMethod(owner, name, passed, place);
-        } else if (inPython() && owner->members.find(name) == nullptr &&
-                   (owner->is(Kind::Instance) ? memberOfClass(owner->link, name) == nullptr
-                                              : owner->is(Kind::Unknown))) {
-            result = callMapMethod(owner, name, passed, place);
-        } else if (inPython() && owner->is(Kind::Map)) {
+        } else if (inPython() &&
+                   (owner->is(Kind::Map) || (owner->members.find(name) == nullptr &&
+                                             (owner->is(Kind::Instance) ? memberOfClass(owner->link, name) == nullptr
+                                                                        : owner->is(Kind::Unknown))))) {
             result = callMapMethod(owner, name, passed, place);
         }
         return result != nullptr ? result : forEach(member(owner, callee[1], placeOf(callee)), [&](Object* method) {

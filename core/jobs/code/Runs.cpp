@@ -258,8 +258,10 @@ Job Evaluator::jobOf(Object* map, int depth)
             job.options.push_back(std::move(*option));
         }
     }
-    for (const Condition way :
-         std::ranges::any_of(job.options, &JobOption::conditional) ? ways : std::vector<Condition>()) {
+    if (std::ranges::none_of(job.options, &JobOption::conditional)) {
+        return job;
+    }
+    for (const Condition way : ways) {
         CodeBranch branch;
         Condition narrowed = way;
         for (std::size_t index = 0; index < presences.size(); ++index) {

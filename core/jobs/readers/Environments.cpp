@@ -63,10 +63,10 @@ private:
         return node != nullptr ? std::string_view(node->text) : std::string_view();
     }
 
-    Job& start(std::string name, const Node& node)
+    Job& start(const std::string& name, const Node& node)
     {
         return m_jobs.emplace_back(
-            Job{.name = name, .selection = std::move(name), .place = {&m_data.file(), {node.begin, node.begin}}});
+            Job{.name = name, .selection = name, .place = {&m_data.file(), {node.begin, node.begin}}});
     }
 
     void readService(const Node& service)
