@@ -84,12 +84,12 @@ def best_of(command: list[str], work: Work) -> Run:
     return Run(millis, min(one.mebibytes for one in runs), runs[0].output)
 
 
-def peers(kernel: Path, tables: Path, work: Work) -> list[Run]:
+def peers(kernel: Path | None, tables: Path, work: Work) -> list[Run]:
     """Each library's best run, the fastest first. The kernel has no process that a user would start."""
     kind = work.table.split("-")[0]
     words = ["config" if work.task == "check" else work.task, str(tables / work.table)]
     commands = [[sys.executable, "-B", str(Path(__file__).with_name("peer_worker.py")), kind, *words]]
-    if kind == "delta" and not work.whole_process:
+    if kernel and kind == "delta" and not work.whole_process:
         commands.append([str(kernel), *words])
     return sorted((best_of(command, work) for command in commands), key=lambda one: one.millis)
 
@@ -102,8 +102,9 @@ def agree(our: Any, their: Any) -> bool:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    for name in ("program", "kernel", "tables", "tenfold_tables"):
+    for name in ("program", "tables", "tenfold_tables"):
         parser.add_argument(name, type=Path)
+    parser.add_argument("--kernel", type=Path, help="the program that tests/bench/kernel builds")
     args = parser.parse_args()
 
     print("| work | ours | peers | ratio to the fastest | target | memory, ours / its | tenfold input |")
