@@ -18,6 +18,8 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 namespace tablewright {
 namespace {
 

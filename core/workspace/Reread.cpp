@@ -6,6 +6,7 @@
 #include "workspace/Open.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace tablewright {
 namespace {

@@ -3,6 +3,8 @@
 
 #include "common/Text.h"
 
+#include <utility>
+
 namespace tablewright::code {
 namespace script {
 namespace {
