@@ -189,9 +189,9 @@ private:
         }
     }
 
-    void readContainer(const Node& container, std::string name)
+    void readContainer(const Node& container, const std::string& name)
     {
-        Job& job = start(std::move(name), container);
+        Job& job = start(name, container);
         for (const Node* source : m_data.membersOf(m_data.at(&container, {"envFrom"}))) {
             const Node* secret = m_data.at(source, {"secretRef"});
             auto options = dataOf(secret != nullptr ? "Secret" : "ConfigMap",
