@@ -18,6 +18,12 @@ std::optional<CodePoint> firstCodePoint(std::string_view text);
 std::size_t validUtf8Length(std::string_view text);
 void appendUtf8(std::string& out, char32_t codePoint);
 
+inline std::string_view withoutByteOrderMark(std::string_view text)
+{
+    constexpr std::string_view mark = "\xEF\xBB\xBF";
+    return text.substr(text.starts_with(mark) ? mark.size() : 0);
+}
+
 /// Decodes %XX once. A plus sign and a malformed escape stay as they are.
 std::string percentDecode(std::string_view text);
 /// Writes %XX, in upper case, for every byte that `escapes` picks.

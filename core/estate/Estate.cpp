@@ -170,6 +170,8 @@ std::optional<std::size_t> TableHomes::holding(const Place& place) const
 
 Tasks::Bound boundOf(const TableAddress& root)
 {
+    static_assert(Tasks::networkThreads == wire::parallelRequests,
+                  "one thread for each request that the worker serves");
     return isRemote(root) ? Tasks::Bound::Network : Tasks::Bound::Processor;
 }
 

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: MIT
 #pragma once
 
-#include "estate/Tasks.h"
+#include "common/Tasks.h"
 #include "storage/Store.h"
 #include "tables/TableSource.h"
 

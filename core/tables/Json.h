@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: MIT
 #pragma once
 
+#include "common/Encoding.h"
+
 #include <simdjson.h>
 
 #include <optional>
@@ -21,12 +23,6 @@ std::optional<T> jsonAs(const JsonValue& value)
 inline std::optional<std::string_view> jsonText(const JsonValue& value)
 {
     return jsonAs<std::string_view>(value);
-}
-
-inline std::string_view withoutByteOrderMark(std::string_view text)
-{
-    constexpr std::string_view mark = "\xEF\xBB\xBF";
-    return text.substr(text.starts_with(mark) ? mark.size() : 0);
 }
 
 /// The result lasts until the parser's next use.

@@ -16,6 +16,7 @@ class Tasks {
 public:
     /// What the work mostly waits for, which decides how many threads are worth having.
     enum class Bound { Processor, Network };
+    static constexpr int networkThreads = 64;
 
     Tasks(Bound bound, Progress& progress);
     ~Tasks();

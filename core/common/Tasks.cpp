@@ -1,7 +1,5 @@
 // SPDX-License-Identifier: MIT
-#include "estate/Tasks.h"
-
-#include "wire/Messages.h"
+#include "common/Tasks.h"
 
 #include <QThreadPool>
 
@@ -12,7 +10,7 @@ namespace tablewright {
 Tasks::Tasks(Bound bound, Progress& progress) : m_progress(progress), m_pool(std::make_unique<QThreadPool>())
 {
     constexpr int mostOnDisk = 16;
-    m_pool->setMaxThreadCount(bound == Bound::Network ? static_cast<int>(wire::parallelRequests)
+    m_pool->setMaxThreadCount(bound == Bound::Network ? networkThreads
                                                       : std::clamp(QThread::idealThreadCount(), 2, mostOnDisk));
 }
 
