@@ -12,29 +12,47 @@
 namespace tablewright::cli {
 namespace {
 
+Json countsJson(const OverviewRow& row)
+{
+    return {{"errors", row.errors}, {"warnings", row.warnings}};
+}
+
+Json causeJson(const Overview& overview, const SharedCause& cause)
+{
+    Json finding = findingJson(cause.finding);
+    finding["tables"] = overview.names(cause.rows);
+    if (cause.tables < cause.rows.size()) {
+        finding["jobs"] = overview.names(cause.rows, false);
+    }
+    return finding;
+}
+
 void printOverviewJson(Invocation& invocation, const Estate& estate, const Overview& overview)
 {
-    Json tables = Json::array();
-    Json members{{"findings", Json::array()}, {"waived", Json::array()}};
+    Json members;
+    for (const bool waived : {false, true}) {
+        members[waived ? "waived" : "findings"] = invocation.list([&overview, waived](const JsonSink& add) {
+            for (const SharedCause* cause : overview.rankedCauses()) {
+                if (cause->finding.waived.has_value() == waived) {
+                    add(causeJson(overview, *cause));
+                }
+            }
+        });
+    }
     for (const OverviewRow& row : overview.rows()) {
-        Json counts{{"errors", row.errors}, {"warnings", row.warnings}};
-        if (row.table) {
-            tables.push_back(tableJson(*row.table, counts));
-            continue;
-        }
-        Json& job = members["jobs"].emplace_back(Json{
-            {"name", row.name()}, {"table", row.linked.empty() ? Json() : Json(overview.names(row.linked).front())}});
-        job.update(counts);
-    }
-    for (const SharedCause* cause : overview.rankedCauses()) {
-        Json& finding =
-            members[cause->finding.waived ? "waived" : "findings"].emplace_back(findingJson(cause->finding));
-        finding["tables"] = overview.names(cause->rows);
-        if (cause->tables < cause->rows.size()) {
-            finding["jobs"] = overview.names(cause->rows, false);
+        if (!row.table) {
+            const Json table = row.linked.empty() ? Json() : Json(overview.names(row.linked).front());
+            members["jobs"].emplace_back(Json{{"name", row.name()}, {"table", table}}).update(countsJson(row));
         }
     }
-    printEstateJson(invocation, estate, std::move(tables), members);
+    const auto tables = [&](const JsonSink& add) {
+        for (const OverviewRow& row : overview.rows()) {
+            if (row.table) {
+                add(tableJson(*row.table, countsJson(row)));
+            }
+        }
+    };
+    printEstateJson(invocation, estate, tables, members);
 }
 
 } // namespace

@@ -35,6 +35,22 @@ void printFindingsText(Invocation& invocation, const Resolution& resolution, con
     invocation.line("Access was not tested; `tablewright probe` tries each store.");
 }
 
+/// Ignored findings stand apart, so that a script which counts errors agrees with the exit status.
+void printFindingsJson(Invocation& invocation, const Resolution& resolution, const std::vector<Finding>& findings)
+{
+    Json report = engineJson(resolution.inputs());
+    for (const bool waived : {false, true}) {
+        report[waived ? "waived" : "findings"] = invocation.list([&findings, waived](const JsonSink& add) {
+            for (const Finding& finding : findings) {
+                if (finding.waived.has_value() == waived) {
+                    add(findingJson(finding));
+                }
+            }
+        });
+    }
+    invocation.json(report);
+}
+
 Answer runCheck(Invocation& invocation)
 {
     const bool strict = invocation.arguments().has("--strict");
@@ -56,14 +72,7 @@ Answer runCheck(Invocation& invocation)
     if (report) {
         printReport(invocation, *report, findings, engine, fileStandingFor(workspace));
     } else if (invocation.wantsJson()) {
-        // Waived findings stand apart, so that a script which counts errors agrees with the exit status.
-        Json lists = engineJson(resolution.inputs());
-        lists["findings"] = Json::array();
-        lists["waived"] = Json::array();
-        for (const Finding& finding : findings) {
-            lists[finding.waived ? "waived" : "findings"].push_back(findingJson(finding));
-        }
-        invocation.json(lists);
+        printFindingsJson(invocation, resolution, findings);
     } else {
         printFindingsText(invocation, resolution, findings);
     }

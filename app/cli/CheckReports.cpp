@@ -86,18 +86,11 @@ std::string junitCase(const Finding& finding, bool strict)
                        xmlText(finding.title), place, body);
 }
 
-Json sarifReport(const std::vector<Finding>& findings, const std::optional<Engine>& engine,
-                 const std::string& otherwise)
+Json sarifReport(Json results, const std::optional<Engine>& engine)
 {
     Json rules = Json::array();
     for (const Rule& rule : allRules()) {
         rules.push_back({{"id", rule.id}, {"fullDescription", {{"text", replaceAll(rule.description, "`", "")}}}});
-    }
-    Json results = Json::array();
-    for (const Finding& finding : findings) {
-        if (!finding.waived) {
-            results.push_back(sarifResult(finding, otherwise));
-        }
     }
     Json run{{"tool", {{"driver", {{"name", "tablewright"}, {"version", TW_VERSION}, {"rules", std::move(rules)}}}}},
              {"columnKind", "unicodeCodePoints"},
@@ -180,7 +173,14 @@ void printReport(Invocation& invocation, std::string_view format, const std::vec
                  const std::optional<Engine>& engine, const std::string& otherwise)
 {
     if (format == "sarif") {
-        invocation.json(sarifReport(findings, engine, otherwise));
+        const auto results = [&](const JsonSink& add) {
+            for (const Finding& finding : findings) {
+                if (!finding.waived) {
+                    add(sarifResult(finding, otherwise));
+                }
+            }
+        };
+        invocation.json(sarifReport(invocation.list(results), engine));
     } else {
         invocation.raw(junitReport(findings, engine, invocation.arguments().has("--strict")));
     }

@@ -7,7 +7,48 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
+
 namespace tablewright::cli {
+namespace {
+
+void printClientsOfAllJson(Invocation& invocation, const OpenPlan& plan, const Estate& estate)
+{
+    const auto tables = [&](const JsonSink& add) {
+        for (const auto& table : estate.tables) {
+            Json members = Json::object();
+            if (table->table) {
+                const Inputs inputs = inputsOf(*table, plan.workspace.inputs);
+                members = clientsJson(inputs, plan.engine == inputs.engine);
+            }
+            add(tableJson(*table, members));
+        }
+    };
+    printEstateJson(invocation, estate, tables, Json::object());
+}
+
+/// Tables that get the same answer are printed together.
+void printClientsOfAll(Invocation& invocation, const OpenPlan& plan, const Estate& estate)
+{
+    std::map<std::string, std::size_t> groupOf;
+    std::vector<std::pair<std::string, std::vector<std::string>>> groups;
+    for (const auto& table : estate.tables) {
+        if (table->table) {
+            const Inputs inputs = inputsOf(*table, plan.workspace.inputs);
+            Invocation alone(invocation.arguments());
+            printClients(alone, inputs, plan.engine == inputs.engine);
+            const auto [group, isNew] = groupOf.emplace(alone.output(), groups.size());
+            (isNew ? groups.emplace_back(alone.output(), 0) : groups[group->second]).second.push_back(table->name);
+        }
+    }
+    for (const auto& [text, names] : groups) {
+        invocation.line(fmt::format("== {}: {}", counted(names.size(), "table"), listInWords(names)));
+        invocation.raw(text + '\n');
+    }
+    printUnreadable(invocation, estate);
+}
+
+} // namespace
 
 Answer runClientsAll(Invocation& invocation, const OpenPlan& plan)
 {
@@ -15,38 +56,11 @@ Answer runClientsAll(Invocation& invocation, const OpenPlan& plan)
         table.writers = recentWriters(source, progress);
     };
     const Estate estate = readAll(invocation, plan, {study});
-    Answer answer = answerOfReading(estate);
-    Json tables = Json::array();
-    // Tables that get the same answer are printed together.
-    std::map<std::string, std::size_t> groupOf;
-    std::vector<std::pair<std::string, std::vector<std::string>>> groups;
-    for (const auto& table : estate.tables) {
-        if (!table->table) {
-            tables.push_back(tableJson(*table, Json::object()));
-            continue;
-        }
-        const Inputs inputs = inputsOf(*table, plan.workspace.inputs);
-        const bool engineNamed = plan.engine == inputs.engine;
-        answer = clientsFail(inputs) ? Answer::No : answer;
-        if (invocation.wantsJson()) {
-            tables.push_back(tableJson(*table, clientsJson(inputs, engineNamed)));
-            continue;
-        }
-        Invocation alone(invocation.arguments());
-        printClients(alone, inputs, engineNamed);
-        const auto [group, isNew] = groupOf.emplace(alone.output(), groups.size());
-        (isNew ? groups.emplace_back(alone.output(), 0) : groups[group->second]).second.push_back(table->name);
-    }
-    if (invocation.wantsJson()) {
-        printEstateJson(invocation, estate, std::move(tables), Json::object());
-        return answer;
-    }
-    for (const auto& [text, names] : groups) {
-        invocation.line(fmt::format("== {}: {}", counted(names.size(), "table"), listInWords(names)));
-        invocation.raw(text + '\n');
-    }
-    printUnreadable(invocation, estate);
-    return answer;
+    const bool fails = std::ranges::any_of(estate.tables, [&](const auto& table) {
+        return table->table && clientsFail(inputsOf(*table, plan.workspace.inputs));
+    });
+    (invocation.wantsJson() ? printClientsOfAllJson : printClientsOfAll)(invocation, plan, estate);
+    return fails ? Answer::No : answerOfReading(estate);
 }
 
 } // namespace tablewright::cli

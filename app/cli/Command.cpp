@@ -5,7 +5,6 @@
 #include "common/Encoding.h"
 #include "common/Text.h"
 
-#include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
@@ -38,11 +37,6 @@ std::size_t displayWidth(std::string_view text)
         text.remove_prefix(point->size);
     }
     return width;
-}
-
-std::string indentedJson(const Json& value, std::string_view lineStart)
-{
-    return replaceAll(value.dump(2, ' ', false, Json::error_handler_t::replace), "\n", lineStart);
 }
 
 } // namespace
@@ -163,28 +157,17 @@ void Invocation::section(std::string_view heading, const Rows& rows)
 
 void Invocation::json(const Json& document)
 {
-    m_output.append(indentedJson(document, "\n")) += '\n';
+    constexpr std::size_t mostHeldBack = 1 << 16;
+    m_json.print(document, m_output, [this] {
+        if (m_output.size() > mostHeldBack) {
+            flush();
+        }
+    });
 }
 
-void Invocation::json(const Json& document, std::string_view list, std::size_t count,
-                      const std::function<Json(std::size_t)>& item)
+Json Invocation::list(JsonPrinter::Items items)
 {
-    constexpr std::size_t mostHeldBack = 1 << 16;
-    for (const char* separator = "{"; const auto& member : document.items()) {
-        m_output += fmt::format("{}\n  {}: ", std::exchange(separator, ","), Json(member.key()).dump());
-        if (member.key() != list || count == 0) {
-            m_output += indentedJson(member.value(), "\n  ");
-            continue;
-        }
-        for (std::size_t index = 0; index < count; ++index) {
-            m_output.append(index == 0 ? "[\n    " : ",\n    ").append(indentedJson(item(index), "\n    "));
-            if (m_output.size() > mostHeldBack) {
-                flush();
-            }
-        }
-        m_output += "\n  ]";
-    }
-    m_output += "\n}\n";
+    return m_json.list(std::move(items));
 }
 
 void Invocation::flush()

@@ -1,19 +1,16 @@
 // SPDX-License-Identifier: MIT
 #pragma once
 
+#include "cli/JsonPrinter.h"
 #include "common/Secret.h"
 #include "common/Time.h"
 #include "workspace/Workspace.h"
 
-#include <nlohmann/json_fwd.hpp>
-
-#include <functional>
 #include <string>
 #include <vector>
 
 namespace tablewright::cli {
 
-using Json = nlohmann::ordered_json;
 using Rows = std::vector<std::vector<std::string>>;
 
 /// The exit status of a command that ran. One that cannot run throws an Error, which exits with 2.
@@ -49,11 +46,10 @@ public:
     void table(const Rows& rows, std::string_view indent = {});
     /// An empty line, a heading and an indented table; nothing without rows.
     void section(std::string_view heading, const Rows& rows);
+    /// A document with a list() in it is printed as it is made, so nothing may be refused from here on.
     void json(const Json& document);
-    /// The same where the member `list` is long: its items are made, and printed, one by one in place of its value.
-    /// Nothing may be refused from here on.
-    void json(const Json& document, std::string_view list, std::size_t count,
-              const std::function<Json(std::size_t)>& item);
+    /// For a member of that document that may be long. What `items` refers to must last until json().
+    Json list(JsonPrinter::Items items);
     /// Exactly these bytes.
     void raw(std::string_view text) { m_output += text; }
     /// The same, or with --json a document that holds them as "text".
@@ -70,6 +66,7 @@ private:
     Arguments m_arguments;
     Millis m_now;
     Masker m_masker;
+    JsonPrinter m_json;
     std::string m_output;
 };
 

@@ -33,20 +33,26 @@ Answer runDepends(Invocation& invocation)
     };
     const Estate estate = readAll(invocation, invocation.planAll(), {study});
 
-    Json tables = Json::array();
+    const auto tables = [&](const JsonSink& add) {
+        for (const auto& table : estate.tables) {
+            if (!table->table) { // It may depend on anything.
+                add(tableJson(*table, {{"data_files", nullptr}, {"refs", Json::array()}}));
+            } else if (found.of(*table).exists()) {
+                add(tableJson(*table, dependenceJson(found.of(*table))));
+            }
+        }
+    };
     Rows rows{{"table", "data files", "needed by", "through"}};
     for (const auto& table : estate.tables) {
-        if (!table->table) { // It may depend on anything.
-            tables.push_back(tableJson(*table, {{"data_files", nullptr}, {"refs", Json::array()}}));
-        } else if (const Dependence& dependence = found.of(*table); dependence.exists()) {
-            tables.push_back(tableJson(*table, dependenceJson(dependence)));
+        if (table->table && found.of(*table).exists()) {
+            const Dependence& dependence = found.of(*table);
             rows.push_back(
                 {table->name, groupDigits(dependence.dataFiles), dependence.neededBy(), dependence.through()});
         }
     }
     const std::size_t harmed = rows.size() - 1;
     if (invocation.wantsJson()) {
-        printEstateJson(invocation, estate, std::move(tables), {{"on", redact(uri)}});
+        printEstateJson(invocation, estate, tables, {{"on", redact(uri)}});
     } else {
         invocation.line(fmt::format("{} of {} {} on {}.", harmed == 0 ? "None" : groupDigits(harmed),
                                     counted(estate.tables.size(), "table"), harmed > 1 ? "depend" : "depends",

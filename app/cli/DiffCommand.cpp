@@ -67,30 +67,34 @@ std::optional<std::string> shownProperty(Invocation& invocation, const std::stri
 
 Json differenceJson(Invocation& invocation, const Difference& difference)
 {
-    const auto shown = [&](const std::optional<Value>& value) {
+    const auto shown = [&invocation](const std::optional<Value>& value) {
         return value ? Json(invocation.show(*value)) : Json();
     };
-    Json changes = Json::array();
-    for (const OptionChange& change : difference.options) {
-        changes.push_back({{"store", change.store.text()},
-                           {"key", change.key},
-                           {"before", shown(change.before)},
-                           {"after", shown(change.after)}});
-    }
-    Json connections = Json::array();
-    for (const ConnectionChange& change : difference.connections) {
-        connections.push_back({{"store", change.store.text()},
-                               {"aspect", change.aspect},
-                               {"before", shown(change.before)},
-                               {"after", shown(change.after)}});
-    }
-    const auto findingsJson = [](const std::vector<Finding>& findings) {
-        Json list = Json::array();
-        std::ranges::transform(findings, std::back_inserter(list), findingJson);
-        return list;
+    const auto changes = [&difference, shown](const JsonSink& add) {
+        for (const OptionChange& change : difference.options) {
+            add({{"store", change.store.text()},
+                 {"key", change.key},
+                 {"before", shown(change.before)},
+                 {"after", shown(change.after)}});
+        }
     };
-    return {{"changes", std::move(changes)},
-            {"connections", std::move(connections)},
+    const auto connections = [&difference, shown](const JsonSink& add) {
+        for (const ConnectionChange& change : difference.connections) {
+            add({{"store", change.store.text()},
+                 {"aspect", change.aspect},
+                 {"before", shown(change.before)},
+                 {"after", shown(change.after)}});
+        }
+    };
+    const auto findingsJson = [&invocation](const std::vector<Finding>& findings) {
+        return invocation.list([&findings](const JsonSink& add) {
+            for (const Finding& finding : findings) {
+                add(findingJson(finding));
+            }
+        });
+    };
+    return {{"changes", invocation.list(changes)},
+            {"connections", invocation.list(connections)},
             {"appeared", findingsJson(difference.appeared)},
             {"resolved", findingsJson(difference.resolved)}};
 }
@@ -205,11 +209,12 @@ Answer compareForAll(Invocation& invocation, const OpenPlan& plan)
     const Overview before = checkAll(invocation, plan, estate);
     const Impact impact = impactOf(before, checkAll(invocation, edited, estate));
     if (invocation.wantsJson()) {
-        Json tables = Json::array();
-        for (const auto& table : estate.tables) {
-            tables.push_back(tableJson(*table, Json::object()));
-        }
-        printEstateJson(invocation, estate, std::move(tables),
+        const auto tables = [&estate](const JsonSink& add) {
+            for (const auto& table : estate.tables) {
+                add(tableJson(*table, Json::object()));
+            }
+        };
+        printEstateJson(invocation, estate, tables,
                         {{"mended", before.names(impact.mended)}, {"broken", before.names(impact.broken)}});
     } else {
         invocation.line(fmt::format("Of {}, the new options mend {} and break {}.",

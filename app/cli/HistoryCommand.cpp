@@ -61,11 +61,13 @@ Answer runHistory(Invocation& invocation)
     const std::vector<std::string> all = workspace.source->warnings();
     const auto warnings = std::span(all).subspan(workspace.inputs.table->warnings.size());
     if (invocation.wantsJson()) {
-        Json list = Json::array();
-        for (const TableChange& change : changes) {
-            list.push_back(changeJson(invocation, change));
-        }
-        invocation.json({{"changes", std::move(list)}, {"warnings", std::vector(warnings.begin(), warnings.end())}});
+        const auto items = [&](const JsonSink& add) {
+            for (const TableChange& change : changes) {
+                add(changeJson(invocation, change));
+            }
+        };
+        invocation.json(
+            {{"changes", invocation.list(items)}, {"warnings", std::vector(warnings.begin(), warnings.end())}});
         return Answer::Yes;
     }
     printHistory(invocation, changes);

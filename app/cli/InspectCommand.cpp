@@ -250,21 +250,25 @@ Answer inspectAll(Invocation& invocation, const OpenPlan& plan)
         readings.put(table, {&source, plan.engine.value_or(usualEngine(source.table()->format)), files, progress});
     };
     const Estate estate = readAll(invocation, plan, {study});
-    Json tables = Json::array();
-    Rows rows{{"table", "format", "version", "properties", "bases", "warnings", files ? "files" : ""}};
-    for (const auto& table : estate.tables) {
-        if (!table->table) {
-            tables.push_back(tableJson(*table, Json::object()));
-        } else if (invocation.wantsJson()) {
-            const Inputs inputs = inputsOf(*table, plan.workspace.inputs);
-            tables.push_back(tableJson(*table, Inspection(invocation, inputs, readings.of(*table)).json()));
-        } else {
-            rows.push_back(listedRow(*table, readings.of(*table)));
-        }
-    }
     if (invocation.wantsJson()) {
-        printEstateJson(invocation, estate, std::move(tables), Json::object());
+        const auto tables = [&](const JsonSink& add) {
+            for (const auto& table : estate.tables) {
+                Json members = Json::object();
+                if (table->table) {
+                    members =
+                        Inspection(invocation, inputsOf(*table, plan.workspace.inputs), readings.of(*table)).json();
+                }
+                add(tableJson(*table, members));
+            }
+        };
+        printEstateJson(invocation, estate, tables, Json::object());
     } else {
+        Rows rows{{"table", "format", "version", "properties", "bases", "warnings", files ? "files" : ""}};
+        for (const auto& table : estate.tables) {
+            if (table->table) {
+                rows.push_back(listedRow(*table, readings.of(*table)));
+            }
+        }
         invocation.table(rows);
         printUnreadable(invocation, estate);
     }

@@ -55,11 +55,12 @@ Json tableJson(const EstateTable& table, const Json& members)
     return entry;
 }
 
-void printEstateJson(Invocation& invocation, const Estate& estate, Json tables, const Json& members)
+void printEstateJson(Invocation& invocation, const Estate& estate, const JsonPrinter::Items& tables,
+                     const Json& members)
 {
     Json document{{"location", estate.location}, {"complete", estate.complete}};
     document.update(members);
-    document["tables"] = std::move(tables);
+    document["tables"] = invocation.list(tables);
     invocation.json(document);
 }
 

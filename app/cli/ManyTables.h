@@ -18,7 +18,8 @@ Answer answerOfReading(const Estate& estate);
 /// {"table", "error"}, followed by `members`.
 Json tableJson(const EstateTable& table, const Json& members);
 /// Prints {"location", "complete"}, then `members` and "tables".
-void printEstateJson(Invocation& invocation, const Estate& estate, Json tables, const Json& members);
+void printEstateJson(Invocation& invocation, const Estate& estate, const JsonPrinter::Items& tables,
+                     const Json& members);
 /// A section with each table that cannot be read, and why.
 void printUnreadable(Invocation& invocation, const Estate& estate);
 

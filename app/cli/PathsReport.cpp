@@ -133,13 +133,20 @@ void printLanceExtras(Invocation& invocation, const PathsReport& report)
 
 Json pathsJson(Invocation& invocation, const PathsReport& report)
 {
-    Json document{{"previews", Json::array()}};
-    for (const WriterOutlook& outlook : report.outlooks) {
-        for (const auto& [field, previews] : {std::pair{"previews", &outlook.files}, {"before", &outlook.before}}) {
-            for (const WritePreview& preview : *previews) {
-                document[field].push_back(previewJson(preview, report));
+    const auto previewsJson = [&](std::vector<WritePreview> WriterOutlook::*previews) {
+        return invocation.list([&report, previews](const JsonSink& add) {
+            for (const WriterOutlook& outlook : report.outlooks) {
+                for (const WritePreview& preview : outlook.*previews) {
+                    add(previewJson(preview, report));
+                }
             }
-        }
+        });
+    };
+    Json document{{"previews", previewsJson(&WriterOutlook::files)}};
+    if (std::ranges::any_of(report.outlooks, [](const WriterOutlook& outlook) { return !outlook.before.empty(); })) {
+        document["before"] = previewsJson(&WriterOutlook::before);
+    }
+    for (const WriterOutlook& outlook : report.outlooks) {
         if (const FolderDistribution& spread = outlook.spread; spread.files > 0) {
             document["spread"].push_back(
                 {{"writer", outlook.writer.text()}, {"directories", spread.foldersUsed}, {"busiest", spread.busiest}});

@@ -87,29 +87,34 @@ std::string shownUri(Invocation& invocation, const ResolvedStore& store)
     return invocation.masker().reveals() ? store.uri : redact(store.uri);
 }
 
+Json storeJson(Invocation& invocation, const Resolution& resolution, const ResolvedStore& store)
+{
+    return {{"store", store.id.text()},
+            {"name", jsonOrNull(store.name)},
+            {"uri", shownUri(invocation, store)},
+            {"provider", providerName(store.provider)},
+            {"planned", store.planned},
+            {"expires_at_millis", jsonOrNull(store.expiresAt)},
+            {"credential_expires_at_millis", jsonOrNull(store.credentialExpiresAt)},
+            {"options", optionsJson(invocation, resolution, store, resolution.overlay(store))},
+            {"environment", optionsJson(invocation, resolution, store, resolution.environment(store))},
+            {"connection", connectionJson(invocation, store.connection)}};
+}
+
 void printResolutionJson(Invocation& invocation, const Resolution& resolution,
                          const std::vector<const ResolvedStore*>& stores)
 {
-    const auto storeJson = [&](std::size_t index) -> Json {
-        const ResolvedStore* store = stores[index];
-        return {{"store", store->id.text()},
-                {"name", jsonOrNull(store->name)},
-                {"uri", shownUri(invocation, *store)},
-                {"provider", providerName(store->provider)},
-                {"planned", store->planned},
-                {"expires_at_millis", jsonOrNull(store->expiresAt)},
-                {"credential_expires_at_millis", jsonOrNull(store->credentialExpiresAt)},
-                {"options", optionsJson(invocation, resolution, *store, resolution.overlay(*store))},
-                {"environment", optionsJson(invocation, resolution, *store, resolution.environment(*store))},
-                {"connection", connectionJson(invocation, store->connection)}};
+    const auto storeItems = [&](const JsonSink& add) {
+        for (const ResolvedStore* store : stores) {
+            add(storeJson(invocation, resolution, *store));
+        }
     };
-
     Json report = engineJson(resolution.inputs());
-    report.update({{"stores", Json::array()},
+    report.update({{"stores", invocation.list(storeItems)},
                    {"ignored", keysIn(resolution.ignored())},
                    {"expires_at_millis", jsonOrNull(resolution.expiresAt())},
                    {"refresh_at_millis", jsonOrNull(resolution.refreshAt())}});
-    invocation.json(report, "stores", stores.size(), storeJson);
+    invocation.json(report);
 }
 
 std::string describeWhen(const Invocation& invocation, Millis instant)

@@ -54,11 +54,12 @@ Answer runSecrets(Invocation& invocation)
     const Resolution resolution(invocation.open().inputs);
     const std::vector<SecretReach> reaches = secretReach(resolution);
     if (invocation.wantsJson()) {
-        Json secrets = Json::array();
-        for (const SecretReach& reach : reaches) {
-            secrets.push_back(reachJson(invocation, reach));
-        }
-        invocation.json({{"engine", resolution.inputs().engine.text()}, {"secrets", std::move(secrets)}});
+        const auto secrets = [&](const JsonSink& add) {
+            for (const SecretReach& reach : reaches) {
+                add(reachJson(invocation, reach));
+            }
+        };
+        invocation.json({{"engine", resolution.inputs().engine.text()}, {"secrets", invocation.list(secrets)}});
         return Answer::Yes;
     }
     std::size_t astray = 0;

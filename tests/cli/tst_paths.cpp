@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: MIT
 #include "support/Test.h"
 
+#include <nlohmann/json.hpp>
+
 using namespace tablewright::test;
 
 class PathsCommandTest : public QObject {
@@ -19,6 +21,15 @@ private slots:
         TW_CONTAINS(first.out, "delta-rs keeps the present layout.");
         QCOMPARE(run("1").out, first.out);
         QVERIFY(run("2").out != first.out);
+    }
+
+    void printsALongListAsIfItWereHeldWhole()
+    {
+        const Finished run = runTablewright({"paths", "--demo", "clean", "--count", "1000", "--json"});
+        QVERIFY(run.out.size() > 200'000);
+        const auto report = nlohmann::ordered_json::parse(run.out);
+        QCOMPARE(report.at("previews").size(), 1000);
+        QCOMPARE(run.out, report.dump(2) + '\n');
     }
 
     void tellsAFailingWriterFromABadRequest()
