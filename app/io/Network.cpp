@@ -21,7 +21,7 @@ constexpr std::size_t maxResponseBytes = 16U << 20U;
 
 std::string systemCertificateFile()
 {
-    if (const char* chosen = std::getenv("SSL_CERT_FILE"); chosen != nullptr && *chosen != '\0') {
+    if (const char* chosen = std::getenv("TABLEWRIGHT_SSL_CERT_FILE"); chosen != nullptr && *chosen != '\0') {
         return chosen;
     }
     for (const char* path : {"/etc/ssl/certs/ca-certificates.crt", "/etc/pki/tls/certs/ca-bundle.crt",

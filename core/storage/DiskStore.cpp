@@ -99,7 +99,7 @@ std::optional<Bytes> DiskStore::read(const std::string& path, std::uint64_t limi
     if (!file.isOpen()) {
         return std::nullopt;
     }
-    std::string buffer;
+    thread_local std::string buffer;
     const Bytes bytes = content(file, path, limit, buffer);
     return bytes.owner ? bytes : Bytes::of(std::string(bytes.view));
 }
@@ -107,6 +107,9 @@ std::optional<Bytes> DiskStore::read(const std::string& path, std::uint64_t limi
 void DiskStore::readEach(const std::vector<std::string>& paths, std::uint64_t limit, const FileVisitor& visit,
                          Progress& progress)
 {
+    if (paths.empty()) {
+        return;
+    }
     const Descriptor root = opened(::open(m_root.c_str(), readOnly), "");
     std::string buffer;
     for (std::size_t index = 0; index < paths.size(); ++index) {

@@ -39,14 +39,19 @@ std::vector<std::string> workerEnvironment(Worker::Identity identity)
     if (identity == Worker::Identity::Hidden) {
         variables.insert(variables.end(), {"HOME=/nonexistent", "AWS_EC2_METADATA_DISABLED=true",
                                            "AWS_CONFIG_FILE=/dev/null", "AWS_SHARED_CREDENTIALS_FILE=/dev/null"});
+        // Else the AWS SDK starts by reading every root, for connections that only the host's identity makes.
+        variables.emplace_back("SSL_CERT_FILE=/dev/null");
     }
     for (char** entry = environ; *entry != nullptr; ++entry) {
         const bool namesIdentity =
             startsWithAny(*entry, {"HOME=", "PATH=", "AWS_", "AZURE_", "IDENTITY_", "IMDS_", "MSI_",
-                                   "GOOGLE_APPLICATION_CREDENTIALS=", "GCE_METADATA_"}) &&
+                                   "GOOGLE_APPLICATION_CREDENTIALS=", "GCE_METADATA_", "SSL_CERT_FILE="}) &&
             !startsWithAny(*entry, {"AWS_ENDPOINT_URL", "AWS_IGNORE_CONFIGURED_"});
-        if (startsWithAny(*entry, {"SSL_CERT_FILE="}) || (namesIdentity && identity == Worker::Identity::Shared)) {
+        if (namesIdentity && identity == Worker::Identity::Shared) {
             variables.emplace_back(*entry);
+        }
+        if (startsWithAny(*entry, {"SSL_CERT_FILE="})) {
+            variables.push_back(std::string("TABLEWRIGHT_") + *entry);
         }
     }
     return variables;
