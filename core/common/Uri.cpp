@@ -34,9 +34,10 @@ Uri Uri::parse(std::string_view text)
     }
     Uri uri{.scheme = toLower(text.substr(0, colon))};
     if (uri.scheme.starts_with("http") || uri.scheme.starts_with("socks")) {
-        const QUrl url = webUrl(text);
+        QUrl url = webUrl(text);
         uri.userInfo = url.userInfo().toStdString();
-        uri.host = url.adjusted(QUrl::RemoveUserInfo).authority(QUrl::FullyEncoded).toStdString();
+        url.setUserInfo({});
+        uri.host = url.authority(QUrl::FullyEncoded).toStdString();
         uri.path = url.toString(QUrl::RemoveScheme | QUrl::RemoveAuthority | QUrl::RemoveFragment).toStdString();
         return uri;
     }

@@ -166,7 +166,8 @@ struct Document::Content {
         entries.reserve(parsing.flat.leaves.size());
         index.reserve(parsing.flat.leaves.size());
         for (const Leaf& leaf : parsing.flat.leaves) {
-            const auto [place, isNew] = index.emplace(entries.emplace_back(Entry{leaf.key}).key, members.size());
+            const auto [place, isNew] =
+                index.emplace(entries.emplace_back(Entry{std::string(leaf.key)}).key, members.size());
             if (isNew) {
                 members.push_back(leaf.node);
                 continue;

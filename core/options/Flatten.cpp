@@ -63,7 +63,7 @@ private:
             const Node& node = *member.node;
             const Node& value = node.resolved();
             Route onward{route.through != nullptr ? route.through : member.merge, route.shared || member.shared};
-            std::string key = prefix + node.key;
+            const std::string& key = prefix.empty() ? node.key : m_flat.joinedKeys.emplace_front(prefix + node.key);
             m_budget.spend(node, depth, key.size() + value.text.size());
             if (value.isMap()) {
                 if (node.target != nullptr) {
@@ -82,7 +82,7 @@ private:
                                               " is code, which is never evaluated; write it out as text");
             }
             const bool borrowed = onward.through != nullptr && (onward.shared || m_flat.isInsideOptions(node));
-            m_flat.leaves.push_back({std::move(key), &node, borrowed ? onward.through : nullptr});
+            m_flat.leaves.push_back({key, &node, borrowed ? onward.through : nullptr});
         }
     }
 

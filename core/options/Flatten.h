@@ -3,11 +3,13 @@
 
 #include "options/Reading.h"
 
+#include <forward_list>
+
 namespace tablewright {
 
 /// One place at which a key is given a value, or null. A key's last leaf is the one in force.
 struct Leaf {
-    std::string key;
+    std::string_view key;
     const Node* node = nullptr;
     /// Where the value is also another's: the merge key or alias, in a map of the options' own, that brings it.
     const Node* borrowedThrough = nullptr;
@@ -24,6 +26,7 @@ struct FlatTree {
     std::vector<Branch> branches; ///< Each after the one that holds it.
     std::vector<Problem> problems;
     const Node* options = nullptr;
+    std::forward_list<std::string> joinedKeys; ///< Of the leaves in nested maps; the others have their nodes' keys.
 
     /// Whether the node stands in these options, or in those of another section.
     bool isInsideOptions(const Node& node) const;

@@ -48,15 +48,16 @@ std::shared_ptr<const Bindings> loadBindings(const std::string& path)
         FlatTree flat = flatten(source, *map);
         binding.problems = std::move(flat.problems);
         for (const Leaf& leaf : flat.leaves) {
+            const std::string key(leaf.key);
             if (leaf.node->kind == Node::Kind::Null) {
-                source.fail(leaf.node->begin, leaf.key + " is null, which is not a value; remove it or give it one");
+                source.fail(leaf.node->begin, key + " is null, which is not a value; remove it or give it one");
             }
             const int line = source.lineAt(leaf.node->begin);
-            noteProblems(leaf.key, *leaf.node, line, false, binding.problems);
-            if (keys.contains(leaf.key)) {
-                binding.problems.push_back({Problem::Kind::Duplicate, leaf.key, line, leaf.key + " is repeated"});
+            noteProblems(key, *leaf.node, line, false, binding.problems);
+            if (keys.contains(key)) {
+                binding.problems.push_back({Problem::Kind::Duplicate, key, line, key + " is repeated"});
             }
-            putLast(binding.entries, keys, leaf.key, Entry{leaf.key, classifyValue(leaf.key, leaf.node->text), line});
+            putLast(binding.entries, keys, key, Entry{key, classifyValue(key, leaf.node->text), line});
         }
         putLast(bindings->items, uris, map->key, std::move(binding));
     }

@@ -10,9 +10,14 @@
 namespace tablewright {
 namespace {
 
+bool startsWithOneOf(std::string_view text, std::string_view characters)
+{
+    return !text.empty() && std::ranges::count(characters, text.front()) > 0;
+}
+
 bool hasTomlText(const ShapedLine& line)
 {
-    return line.value.find_first_of("\"'[{") == 0;
+    return startsWithOneOf(line.value, "\"'[{");
 }
 
 bool hasTomlValue(const ShapedLine& line)
@@ -57,7 +62,7 @@ std::size_t endOfValue(const SourceText& source, const ShapedLine& line)
     const std::string_view text = source.text();
     const std::string_view value = line.value;
     std::size_t offset = line.text.data() - text.data();
-    if (line.shape == ShapedLine::Shape::Equals && value.find_first_of("\"'") == 0) {
+    if (line.shape == ShapedLine::Shape::Equals && startsWithOneOf(value, "\"'")) {
         const std::string_view quote = value.substr(0, value.starts_with(std::string(3, value[0])) ? 3 : 1);
         const std::size_t close = text.find(quote, value.data() - text.data() + quote.size());
         return close == std::string_view::npos ? offset : close;
@@ -95,7 +100,7 @@ LineShapes::LineShapes(const SourceText& source)
 {
     for (std::size_t start = 0; start < source.text().size(); start = source.lineEnd(start) + 1) {
         const std::string_view whole = source.slice({start, source.lineEnd(start)});
-        if (trimmed(whole).find_first_of("#;") == 0 || trimmed(whole).empty()) {
+        if (startsWithOneOf(trimmed(whole), "#;") || trimmed(whole).empty()) {
             continue;
         }
         const ShapedLine line(whole);
@@ -112,8 +117,9 @@ void LineShapes::count(const ShapedLine& line)
     using Shape = ShapedLine::Shape;
     const bool assigns = line.shape == Shape::Equals;
     const bool dictionary = assignsDictionary(line);
+    const bool tomlValue = assigns && hasTomlValue(line);
     const bool variable = assigns && !dictionary && !line.spaced && !line.indented &&
-                          (line.key == toUpper(line.key) || (!hasTomlValue(line) && !contains(line.value, "(")));
+                          ((!tomlValue && !contains(line.value, "(")) || line.key == toUpper(line.key));
     if (!first) {
         first = line;
     }
@@ -121,7 +127,7 @@ void LineShapes::count(const ShapedLine& line)
     assignments += assigns ? 1 : 0;
     variables += variable ? 1 : 0;
     dictionaries += dictionary ? 1 : 0;
-    tomlValues += assigns && hasTomlValue(line) ? 1 : 0;
+    tomlValues += tomlValue ? 1 : 0;
     sparkKeys += line.key.starts_with("spark.") ? 1 : 0;
     connectionStrings += isConnectionString(line.text) ? 1 : 0;
     tomlTexts = tomlTexts || (assigns && hasTomlText(line));

@@ -148,7 +148,8 @@ private:
         std::size_t index = 0;
         for (const Member& member : m_budget.membersOf(node, depth)) {
             const Node& child = *member.node;
-            const std::string& name = node.isMap() ? child.key : std::to_string(index++);
+            const std::string position = node.isMap() ? "" : std::to_string(index++);
+            const std::string& name = node.isMap() ? child.key : position;
             if (isOptionsMember(name)) {
                 addSection(path.empty() ? name : path, {&child, &node});
             } else if (!child.resolved().children.empty()) {

@@ -10,6 +10,11 @@
 namespace tablewright {
 namespace {
 
+bool isPlainAscii(std::string_view value)
+{
+    return std::ranges::all_of(value, [](char c) { return c >= ' ' && c <= '~'; });
+}
+
 bool isUnseen(QChar character)
 {
     const QChar::Category category = character.category();
@@ -33,7 +38,7 @@ bool isWrapped(std::string_view value)
 
 std::string_view pastingDamage(std::string_view value)
 {
-    if (std::ranges::all_of(value, [](char c) { return c >= ' ' && c <= '~'; })) {
+    if (isPlainAscii(value)) {
         return {};
     }
     const QString text = QString::fromUtf8(value.data(), std::ssize(value));
@@ -52,6 +57,10 @@ std::string_view pastingDamage(std::string_view value)
 
 std::string withoutPastingDamage(std::string_view value)
 {
+    if (isPlainAscii(value) && value.find(' ') == std::string_view::npos && !value.starts_with('"') &&
+        !value.starts_with('\'')) {
+        return std::string(value);
+    }
     QString text = QString::fromUtf8(value.data(), std::ssize(value));
     text = text.removeIf(isUnseen).trimmed();
     if (isWrapped(value)) {

@@ -61,7 +61,7 @@ private:
         }
         const Leaf& leaf = *found->second.back();
         const Node& node = *leaf.node;
-        const std::string_view prefix = std::string_view(leaf.key).substr(0, leaf.key.size() - node.key.size());
+        const std::string_view prefix = leaf.key.substr(0, leaf.key.size() - node.key.size());
         if (leaf.borrowedThrough != nullptr || !outcome.key.starts_with(prefix)) {
             return false;
         }

@@ -45,7 +45,7 @@ void dropSecretFragments(const SourceText& source, FlatTree& flat)
     std::size_t kept = 0;
     for (bool dropped = false; Leaf & leaf : flat.leaves) {
         const std::string& key = leaf.node->key;
-        const bool holdsValue = key.find_first_of(":=") != std::string::npos && redact(key) != key;
+        const bool holdsValue = (contains(key, ":") || contains(key, "=")) && redact(key) != key;
         // A key that stands behind a prefix, such as spark.hadoop., is a name however long its words are.
         const bool prefixed = !leaf.node->parent->lead.empty() && !leaf.node->parent->hasHeader();
         const bool bare = source.at(leaf.node->begin) != '"' && !prefixed;
@@ -60,7 +60,7 @@ void dropSecretFragments(const SourceText& source, FlatTree& flat)
         }
         dropped = holdsValue || piece;
         if (!dropped && &flat.leaves[kept++] != &leaf) {
-            flat.leaves[kept - 1] = std::move(leaf);
+            flat.leaves[kept - 1] = leaf;
         }
     }
     flat.leaves.resize(kept);

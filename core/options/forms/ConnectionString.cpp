@@ -37,9 +37,9 @@ constexpr std::array<ConnectionField, 16> connectionFields = {{
 const ConnectionField* connectionField(std::string_view part)
 {
     const std::size_t equals = part.find('=');
-    const auto* found = std::ranges::find_if(connectionFields, [&](const ConnectionField& field) {
-        return equalsIgnoringCase(field.name, trimmed(part.substr(0, equals)));
-    });
+    const std::string_view name = trimmed(part.substr(0, equals));
+    const auto* found = std::ranges::find_if(
+        connectionFields, [name](const ConnectionField& field) { return equalsIgnoringCase(field.name, name); });
     return found == connectionFields.end() || equals == std::string_view::npos ? nullptr : found;
 }
 

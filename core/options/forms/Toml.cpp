@@ -113,7 +113,7 @@ private:
             } else {
                 node.begin = m_source.skipBlanks(m_source.lineStart(keySpan.begin));
             }
-            node.key = dotted + std::string(key.str());
+            node.key.assign(dotted).append(key.str());
             node.keySpan = {node.begin, m_source.skipBlanksBack(keySpan.end)};
             readValue(node, value, value.is_value() ? std::string() : path + tomlKey(key.str()) + '.');
         }
