@@ -6,6 +6,7 @@
 #include "scenario/Screenshots.h"
 #include "scenario/SuiteReports.h"
 #include "theme/Theme.h"
+#include "widgets/Translation.h"
 #include "window/MainWindow.h"
 
 #include <QApplication>
@@ -67,6 +68,7 @@ int runWindow(char** argv, std::vector<std::string> words)
     const QApplication application(argc, argv);
     QApplication::setApplicationName("tablewright");
     QApplication::setDesktopFileName("tablewright");
+    installTranslators();
     QSettings settings("tablewright", "tablewright");
     const Preferences preferences(&settings);
     Theme::instance().setMode(static_cast<Theme::Mode>(preferences.value("theme").toUInt() % 3));

@@ -54,9 +54,7 @@ AccessPane::AccessPane(Session* session, Prober* prober, QAction* probe, QAction
     m_expiry = wrap(column({heading(tr("Expiry"), tr("The next credentials to run out")), m_timeline}, 0));
     QBoxLayout* page = column(
         {row({new Label(tr("Credentials"), TextStyle::Strong),
-              {new Label(tr("A clean check does not show that access works; only a test does"), TextStyle::Small,
-                         Tone::Muted),
-               1},
+              {new Label(tr("Only a test shows whether access works"), TextStyle::Small, Tone::Muted), 1},
               m_refreshButton,
               probeButton},
              gap::normal, barMargins),

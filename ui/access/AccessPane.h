@@ -17,6 +17,8 @@ class Timeline;
 
 /// Credentials: what signs for each store and whether it works, when it expires, and which hosts get each secret.
 class AccessPane : public Pane {
+    Q_OBJECT
+
 public:
     AccessPane(Session* session, Prober* prober, QAction* probe, QAction* refresh, QWidget* parent = nullptr);
 

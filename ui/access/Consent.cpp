@@ -41,7 +41,7 @@ void listContacts(ItemList* list, Session* session, const std::vector<Contact>& 
             contact.role == "namespace"
                 ? QObject::tr("the namespace")
                 : qt(contact.store.phrase() + (contact.role == "storage" ? "" : ", " + contact.role));
-        const QString secrets = labels.empty() ? "none" : qt(listInWords(labels));
+        const QString secrets = labels.empty() ? QObject::tr("none") : qt(listInWords(labels));
         list->addRow({plainCell(shown(contact.host)), plainCell(purpose), plainCell(shown(contact.credential)),
                       contact.unintended
                           ? Badge{Icon::Warning, Tone::Warning, QObject::tr("%1, meant for another host").arg(secrets)}
@@ -83,14 +83,14 @@ void askToConnect(QWidget* parent, Session* session, Preferences* preferences, c
     if (preferences->hasAgreedTo(contacts)) {
         return connect(false);
     }
-    auto* form = new Form(
-        parent, "connectForm", QObject::tr("Connect to these hosts?"),
-        QObject::tr("This workspace names a table that is not on this machine. Nothing has been sent yet. A yes "
-                    "is remembered for just these hosts and credential sources."));
+    auto* form =
+        new Form(parent, "connectForm", QObject::tr("Connect to these hosts?"),
+                 QObject::tr("This workspace names a table that is not on this machine. Nothing has been sent yet. If "
+                             "you connect, you are not asked again for the same hosts and credential sources."));
     listContacts(addContactList(form, 4 * static_cast<int>(contacts.size())), session, contacts, true);
     const QCheckBox* ambient = addAmbientBox(form);
     form->onAccept(QObject::tr("Connect"), [=, connect = std::move(connect)] {
-        if (session->permits("connects")) {
+        if (session->permits(QObject::tr("connects"))) {
             // The machine's identity is asked for each time, so that yes is not remembered.
             if (!ambient->isChecked()) {
                 preferences->agreeTo(contacts);

@@ -79,9 +79,9 @@ void Timeline::paintEvent(QPaintEvent*)
         painter.fillRect(xOf(span), scale.top() + barLine, 1, scale.height() - barLine, colours().line);
     }
     for (int top = scale.top() + barLine; const Bar& bar : m_bars) {
-        const Badge badge =
-            bar.isRefresh ? Badge{Icon::Reload, Tone::Muted, bar.at <= m_now ? "due" : expiryBadge(bar.at, m_now).text}
-                          : expiryBadge(bar.at, m_now);
+        const Badge badge = bar.isRefresh ? Badge{Icon::Reload, Tone::Muted,
+                                                  bar.at <= m_now ? tr("due") : expiryBadge(bar.at, m_now).text}
+                                          : expiryBadge(bar.at, m_now);
         drawText(painter, {gap::wide, top, labelWidth - gap::wide, barLine}, bar.label, TextStyle::Body,
                  bar.isRefresh ? Tone::Muted : Tone::Plain);
         const QRect length(scale.left(), top + 7, std::max(8, xOf(std::max(bar.at, m_now) - m_now) - scale.left()), 8);

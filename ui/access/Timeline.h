@@ -9,6 +9,8 @@ namespace tablewright {
 
 /// When each store's credential runs out, on a scale from a minute to a year, and when Lance would refresh.
 class Timeline : public QWidget {
+    Q_OBJECT
+
 public:
     explicit Timeline(QWidget* parent = nullptr);
 

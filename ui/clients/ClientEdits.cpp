@@ -7,6 +7,7 @@
 #include "widgets/FilePicker.h"
 #include "widgets/Form.h"
 #include "widgets/Strings.h"
+#include "widgets/Translation.h"
 #include "workspace/PinnedClients.h"
 
 #include <QComboBox>
@@ -35,7 +36,7 @@ void nameClients(Session* session, const std::vector<Client>& clients)
         addClient(inputs.clients, client);
     }
     session->replaceInputs(clients.size() == 1 ? QObject::tr("Add %1").arg(shown(clients[0].engine.writerTitle()))
-                                               : QObject::tr("Add %1 clients").arg(clients.size()),
+                                               : QObject::tr("Add %n client(s)", nullptr, asCount(clients.size())),
                            std::move(inputs));
 }
 
@@ -59,7 +60,7 @@ void askForClient(QWidget* parent, Session* session, const Client* suggestion)
     auto* use = form->addField("use", QObject::tr("It needs to"), new QComboBox);
     version->setEditable(true);
     version->lineEdit()->setPlaceholderText(QObject::tr("The newest"));
-    use->addItem(QObject::tr("Keep the rights that it has"), "");
+    use->addItem(QObject::tr("Keep the access that it has"), "");
     use->addItem(QObject::tr("Read"), ":read");
     use->addItem(QObject::tr("Read and write"), ":write");
     QObject::connect(library, &QComboBox::currentIndexChanged, form,

@@ -41,16 +41,17 @@ QString basisInWords(const std::optional<Basis>& basis)
     if (!basis) {
         return QObject::tr("Not known");
     }
-    return basis == Basis::Documented ? QObject::tr("Documented")
+    return basis == Basis::Documented ? QObject::tr("Its manual")
            : basis == Basis::Read     ? QObject::tr("Its source")
-                                      : QObject::tr("Ran it");
+                                      : QObject::tr("A test run");
 }
 
 } // namespace
 
 ClientMatrix::ClientMatrix(QWidget* parent)
-    : CellTable({{tr("Client"), 200}, {tr("Reads"), 112}, {tr("Appends"), 112}, {tr("Stopped by")}, {tr("Basis"), 96}},
-                parent)
+    : CellTable(
+          {{tr("Client"), 200}, {tr("Reads"), 112}, {tr("Appends"), 112}, {tr("Blocked by")}, {tr("Known from"), 96}},
+          parent)
 {
     setFrameShape(QFrame::StyledPanel);
 }

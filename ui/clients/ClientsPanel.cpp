@@ -7,6 +7,7 @@
 #include "widgets/Banner.h"
 #include "widgets/Controls.h"
 #include "widgets/Strings.h"
+#include "widgets/Translation.h"
 
 #include <QAction>
 #include <QCheckBox>
@@ -146,9 +147,9 @@ void ClientsPanel::presentHeadline(const EditOutcome& outcome, const std::vector
         m_headline->say(yours.empty() ? Severity::Warning : Severity::Error,
                         asParagraph({losses, describeUndo(outcome)}));
     } else if (doubted > 0) {
-        m_headline->say(Severity::Warning, tr("It is not known whether %1 of your clients will keep access. %2")
-                                               .arg(doubted)
-                                               .arg(qt(describeUndo(outcome))));
+        m_headline->say(Severity::Warning,
+                        tr("It is not known whether %n of your clients will keep access. %1", nullptr, asCount(doubted))
+                            .arg(qt(describeUndo(outcome))));
     } else {
         m_headline->say(
             Icon::Good, Tone::Good,
@@ -223,8 +224,7 @@ QString noteOnClients(const Session& session)
                                                 : QObject::tr("only Spark can undo it"));
     }
     if (losers > 0) {
-        parts << (losers == 1 ? QObject::tr("1 client loses access")
-                              : QObject::tr("%1 clients lose access").arg(losers));
+        parts << QObject::tr("%n client(s) (loses|lose) access", nullptr, asCount(losers));
     }
     return parts.join(" · ");
 }

@@ -67,7 +67,7 @@ CredentialForm::CredentialForm(QWidget* parent, Session* session, Jobs* jobs, Pr
            tr("A field that you leave empty keeps its value. Nothing is sent until you test, and nothing is written "
               "until you save.")),
       m_session(session), m_jobs(jobs), m_resolution(session->resolution()),
-      m_store(addField("store", tr("Of"), new QComboBox)),
+      m_store(addField("store", tr("Store"), new QComboBox)),
       m_pasted(addText("pasted", tr("Paste"),
                        tr("The reply of aws iam create-access-key, export lines or a connection string"))),
       m_dropToken(new QCheckBox(tr("Remove the old session token, which does not fit a new key"))),

@@ -5,6 +5,7 @@
 #include "theme/Painting.h"
 #include "widgets/Controls.h"
 #include "widgets/Strings.h"
+#include "widgets/Translation.h"
 
 #include <QHelpEvent>
 #include <QPainter>
@@ -80,7 +81,7 @@ public:
         QString text = under == m_tables.end() ? QString() : shown((*under)->name);
         if (!text.isEmpty() && index.row() > 0) {
             const std::optional<std::uint64_t> files = filesOf(**under, m_buckets.at(index.row() - 1));
-            text = files ? text + ": " + qt(counted(*files, "data file")) : QString();
+            text = files ? text + ": " + BucketMap::tr("%n data file(s)", nullptr, asCount(*files)) : QString();
         }
         QToolTip::showText(event->globalPos(), text.isEmpty() ? text : plainTip(text), view);
         return true;
@@ -160,7 +161,7 @@ void BucketMap::fill(const Overview& overview)
                                                   .icon = bucket.empty() ? Icon::Disk : Icon::Cloud,
                                                   .iconTone = Tone::Muted},
                                                  {qt(groupDigits(use.rows.size()))},
-                                                 {qt(counted(use.dataFiles, "data file"))}});
+                                                 {tr("%n data file(s)", nullptr, asCount(use.dataFiles))}});
     }
 }
 

@@ -11,6 +11,7 @@
 #include "widgets/ItemList.h"
 #include "widgets/Strings.h"
 
+#include <QCoreApplication>
 #include <QLineEdit>
 #include <QPointer>
 #include <QPushButton>
@@ -19,6 +20,8 @@ namespace tablewright {
 namespace {
 
 class TableComparison : public ItemList {
+    Q_DECLARE_TR_FUNCTIONS(tablewright::TableComparison)
+
 public:
     explicit TableComparison(Session* session)
         : ItemList("comparison", tr("Differences"), {tr("What differs"), tr("This table"), tr("The other")}),

@@ -4,6 +4,7 @@
 #include "catalog/Secrecy.h"
 #include "common/Text.h"
 #include "estate/EstateExport.h"
+#include "estate/FocusList.h"
 #include "rules/EstateRules.h"
 #include "session/Jobs.h"
 #include "tables/PropertyFacts.h"
@@ -13,11 +14,13 @@
 #include "widgets/FilePicker.h"
 #include "widgets/Form.h"
 #include "widgets/Strings.h"
+#include "widgets/Translation.h"
 
 #include <QCheckBox>
 #include <QClipboard>
 #include <QComboBox>
 #include <QCompleter>
+#include <QCoreApplication>
 #include <QGuiApplication>
 #include <QLineEdit>
 #include <QPointer>
@@ -47,6 +50,8 @@ QLineEdit* addPropertyKey(Form* form, const std::string& key)
 }
 
 class ChangeAllForm : public Form {
+    Q_DECLARE_TR_FUNCTIONS(tablewright::ChangeAllForm)
+
 public:
     ChangeAllForm(QWidget* parent, Session* session, Jobs* jobs, const EstateSession& estate, const std::string& key)
         : Form(parent, "changeAllForm", tr("Change a property of every table"),
@@ -122,12 +127,13 @@ private:
     void showWritten(EstateExport written)
     {
         m_export = std::move(written.result);
-        QStringList sentences{
-            tr("%1 would change.").arg(written.changed == 0 ? tr("No table") : qt(counted(written.changed, "table")))};
+        QStringList sentences{written.changed == 0
+                                  ? tr("No table would change.")
+                                  : tr("%n table(s) would change.", nullptr, asCount(written.changed))};
         Severity worst = Severity::Note;
         for (const SharedCause* cause : written.findings.rankedCauses()) {
             if (cause->isProblem() && sentences.size() <= mostCausesNamed) {
-                sentences << tr("%1 (%2).").arg(shown(cause->finding.title), qt(cause->reach()));
+                sentences << tr("%1 (%2).").arg(shown(cause->finding.title), describeAffected(*cause));
             }
             worst = cause->isProblem() ? std::max(worst, cause->finding.severity) : worst;
         }

@@ -2,7 +2,9 @@
 #include "estate/EstateModel.h"
 
 #include "common/Text.h"
+#include "widgets/StoreNames.h"
 #include "widgets/Strings.h"
+#include "widgets/Translation.h"
 
 #include <algorithm>
 
@@ -98,9 +100,9 @@ Cell EstateModel::problemsCell(const OverviewRow& row) const
         return {.text = tr("Cannot be read"), .tone = Tone::Error, .icon = Icon::Error};
     }
     QStringList counts;
-    for (const auto& [count, noun] : {std::pair{row.errors, "error"}, {row.warnings, "warning"}}) {
+    for (const auto& [count, severity] : {std::pair{row.errors, Severity::Error}, {row.warnings, Severity::Warning}}) {
         if (count > 0) {
-            counts << qt(counted(count, noun));
+            counts << countedProblems(count, severity);
         }
     }
     if (counts.isEmpty()) {
@@ -128,7 +130,7 @@ Cell EstateModel::dataCell(const OverviewRow& row) const
 Cell EstateModel::linksCell(const OverviewRow& row) const
 {
     if (row.linked.size() != 1) {
-        return {row.linked.empty() ? QString() : qt(counted(row.linked.size(), "job")), Tone::Muted};
+        return {row.linked.empty() ? QString() : tr("%n job(s)", nullptr, asCount(row.linked.size())), Tone::Muted};
     }
     const QString other = shown(m_overview.rows()[row.linked.front()].name());
     return {row.table || !row.job->writes ? other : (*row.job->writes ? tr("writes %1") : tr("reads %1")).arg(other),

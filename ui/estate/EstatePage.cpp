@@ -10,6 +10,7 @@
 #include "widgets/Controls.h"
 #include "widgets/StoreNames.h"
 #include "widgets/Strings.h"
+#include "widgets/Translation.h"
 
 #include <QAction>
 #include <QHeaderView>
@@ -21,6 +22,26 @@
 #include <algorithm>
 
 namespace tablewright {
+namespace {
+
+QString summarise(const Overview& overview)
+{
+    const std::vector<OverviewRow>& rows = overview.rows();
+    const auto errors = std::ranges::count_if(rows, [](const OverviewRow& row) { return row.errors > 0; });
+    const auto warnings =
+        std::ranges::count_if(rows, [](const OverviewRow& row) { return row.errors == 0 && row.warnings > 0; });
+    const QString all = describeTablesAndJobs(overview.tableCount(), rows.size() - overview.tableCount());
+    if (errors == 0) {
+        return (warnings == 0 ? QObject::tr("No problems found in %1.")
+                              : QObject::tr("Of %1, %n (has|have) warnings.", nullptr, asCount(warnings)))
+            .arg(all);
+    }
+    return warnings == 0 ? QObject::tr("Of %1, %n (has|have) errors.", nullptr, asCount(errors)).arg(all)
+                         : QObject::tr("Of %1, %n (has|have) errors and %2.", nullptr, asCount(errors))
+                               .arg(all, QObject::tr("%n (has|have) only warnings", nullptr, asCount(warnings)));
+}
+
+} // namespace
 
 EstatePage::EstatePage(Session* session, EstateSession* estate, EstateFilter* filter, EstateActions actions,
                        QWidget* parent)
@@ -28,8 +49,8 @@ EstatePage::EstatePage(Session* session, EstateSession* estate, EstateFilter* fi
       m_name(named(new Label({}, TextStyle::Heading), "estateName", {})),
       m_summary(named(new Label({}, TextStyle::Small, Tone::Muted), "estateSummary", {})),
       m_verdict(named(new Label({}, TextStyle::SmallStrong), "estateVerdict", {})),
-      m_impact(named(new Banner, "impact", {})), m_mended(makeButton("showMended", tr("Show mended"))),
-      m_broken(makeButton("showBroken", tr("Show broken"))),
+      m_impact(named(new Banner, "impact", {})), m_mended(makeButton("showMended", tr("Show fixed"))),
+      m_broken(makeButton("showBroken", tr("Show new problems"))),
       m_focusTitle(named(new Label({}, TextStyle::Strong), "focusTitle", {})),
       m_focusCount(named(new Label({}, TextStyle::Small, Tone::Muted), "focusCount", {})),
       m_focusText(named(Label::paragraph({}, Tone::Plain, TextStyle::Small), "focusText", {})),
@@ -124,14 +145,14 @@ void EstatePage::showState()
     const Overview& overview = m_filter->model().overview();
     const bool reading = m_estate->isReading();
     m_name->setText(shown(m_estate->estate().location));
-    m_summary->setText(reading ? tr("%1 so far").arg(qt(counted(overview.tableCount(), "table")))
+    m_summary->setText(reading ? tr("%n table(s) so far", nullptr, asCount(overview.tableCount()))
                        : m_estate->estate().complete
-                           ? qt(overview.summary())
-                           : tr("%1 The search was stopped early, so there may be more.").arg(qt(overview.summary())));
+                           ? summarise(overview)
+                           : tr("%1 The search was stopped early, so there may be more.").arg(summarise(overview)));
     const auto problems = std::ranges::count_if(overview.causes(), &SharedCause::isProblem);
     const bool errors = std::ranges::any_of(overview.rows(), [](const OverviewRow& row) { return row.errors > 0; });
     const Severity worst = errors ? Severity::Error : Severity::Warning;
-    m_verdict->setState(iconOf(worst), toneOf(worst), qt(counted(problems, "cause")));
+    m_verdict->setState(iconOf(worst), toneOf(worst), tr("%n problem(s)", nullptr, asCount(problems)));
     m_verdict->setVisible(problems > 0);
     m_actions.stop->setEnabled(reading);
 
@@ -143,7 +164,7 @@ void EstatePage::showState()
     m_broken->setVisible(!impact.broken.empty());
     m_rows->setColumnHidden(EstateModel::Links, overview.tableCount() == overview.rows().size());
 
-    // What the list was narrowed to may have been mended.
+    // What the list was narrowed to may have been fixed.
     const Focus::Kind kind = m_filter->focus().kind;
     if (!reading && ((kind == Focus::Kind::Cause && chosenCause() == nullptr) ||
                      (kind == Focus::Kind::Mended && impact.mended.empty()) ||
@@ -172,14 +193,15 @@ std::pair<Cell, QString> EstatePage::describeFocus() const
     if (const auto use = overview.buckets().find(focus.name);
         focus.kind == Focus::Kind::Bucket && use != overview.buckets().end()) {
         return {{.text = shown(bucketTitle(focus.name)), .icon = focus.name.empty() ? Icon::Disk : Icon::Cloud},
-                tr("These tables live there, register a base there or keep data there: %1 in their newest versions.")
-                    .arg(qt(counted(use->second.dataFiles, "data file")))};
+                tr("These tables live there, have a base there or keep data there. Their newest versions have %n data "
+                   "file(s) there.",
+                   nullptr, asCount(use->second.dataFiles))};
     }
     switch (focus.kind) {
     case Focus::Kind::Mended:
-        return {{tr("Mended by the edits")}, tr("Each has lost an error or a warning.")};
+        return {{tr("Fixed by your changes")}, tr("Each has lost an error or a warning.")};
     case Focus::Kind::Broken:
-        return {{tr("Broken by the edits")}, tr("Each has a new error or warning.")};
+        return {{tr("New problems from your changes")}, tr("Each has a new error or warning.")};
     case Focus::Kind::Jobs:
         return {{tr("Jobs")}, {}};
     default:

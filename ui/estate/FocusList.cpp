@@ -3,6 +3,7 @@
 
 #include "widgets/Controls.h"
 #include "widgets/Strings.h"
+#include "widgets/Translation.h"
 
 #include <QMouseEvent>
 #include <QScopedValueRollback>
@@ -60,7 +61,7 @@ void FocusList::mousePressEvent(QMouseEvent* event)
 }
 
 CauseList::CauseList(EstateFilter* filter)
-    : FocusList(filter, {{tr("Problems by cause")}, {tr("Reach"), 84, Qt::AlignRight}})
+    : FocusList(filter, {{tr("Problems by cause")}, {tr("Affects"), 84, Qt::AlignRight}})
 {
     named(this, "causes", tr("Problems by cause"));
 }
@@ -74,12 +75,24 @@ void CauseList::fill(const Overview& overview)
                    .tone = cause->isProblem() ? Tone::Plain : Tone::Muted,
                    .icon = iconOf(finding.severity),
                    .iconTone = finding.waived ? Tone::Muted : toneOf(finding.severity)},
-                  {qt(cause->reach()), cause->isProblem() ? Tone::Plain : Tone::Muted}});
+                  {describeAffected(*cause), cause->isProblem() ? Tone::Plain : Tone::Muted}});
     }
     if (overview.causes().empty() && !overview.rows().empty()) {
         addRow({{.text = tr("No problems found"), .tone = Tone::Muted, .icon = Icon::Good, .iconTone = Tone::Good}})
             ->setFlags(Qt::ItemIsEnabled);
     }
+}
+
+QString describeTablesAndJobs(std::size_t tables, std::size_t jobs)
+{
+    const QString ofTables = QObject::tr("%n table(s)", nullptr, asCount(tables));
+    const QString ofJobs = QObject::tr("%n job(s)", nullptr, asCount(jobs));
+    return jobs == 0 ? ofTables : tables == 0 ? ofJobs : QObject::tr("%1 and %2").arg(ofTables, ofJobs);
+}
+
+QString describeAffected(const SharedCause& cause)
+{
+    return describeTablesAndJobs(cause.tables, cause.rows.size() - cause.tables);
 }
 
 } // namespace tablewright

@@ -28,11 +28,17 @@ private:
 
 /// The causes, ranked by how many tables and jobs they reach.
 class CauseList : public FocusList {
+    Q_OBJECT
+
 public:
     explicit CauseList(EstateFilter* filter);
 
 private:
     void fill(const Overview& overview) override;
 };
+
+/// "412 tables", "3 tables and 1 job".
+QString describeTablesAndJobs(std::size_t tables, std::size_t jobs);
+QString describeAffected(const SharedCause& cause);
 
 } // namespace tablewright

@@ -12,6 +12,7 @@
 #include "widgets/ScrollPanel.h"
 #include "widgets/StoreNames.h"
 #include "widgets/Strings.h"
+#include "widgets/Translation.h"
 
 #include <QCheckBox>
 #include <QClipboard>
@@ -138,15 +139,15 @@ bool ExportPane::showVerdict(const Export& preview)
     m_withVariables->setVisible(looksUp && request().secretsFromEnvironment);
     if (errors > 0) {
         m_verdict->say(Severity::Error,
-                       errors == 1 ? tr("1 error blocks the export. Fix or ignore it under Overview.")
-                                   : tr("%1 errors block the export. Fix or ignore them under Overview.").arg(errors));
+                       tr("%n error(s) (blocks|block) the export. Fix or ignore (it|them) under Overview.", nullptr,
+                          asCount(errors)));
     } else if (session().resolution()->flatMap().empty() && !format().forProperties) {
         m_verdict->say(Severity::Note, tr("No options are loaded, so this file will be empty."));
     } else if (preview.holdsSecret) {
         Masker labels;
         const std::size_t secrets = countSecretLabels(renderExport(*session().resolution(), request(), &labels).text);
         m_verdict->say(Icon::Key, Tone::Note,
-                       tr("This file will contain %1.").arg(qt(counted(std::max<std::size_t>(secrets, 1), "secret"))));
+                       tr("This file will contain %n secret(s).", nullptr, asCount(std::max<std::size_t>(secrets, 1))));
     } else {
         m_verdict->say(Icon::Lock, Tone::Plain,
                        looksUp ? tr("This file will contain no secret. It reads them from variables.")

@@ -9,6 +9,7 @@
 #include "widgets/Form.h"
 #include "widgets/OpenInEditor.h"
 #include "widgets/Strings.h"
+#include "widgets/Translation.h"
 #include "workspace/Layers.h"
 
 #include <QApplication>
@@ -222,7 +223,8 @@ void FileWatcher::askAboutConflicts(const Layer& mine, const DocumentPtr& theirs
         }
         const bool rest = choices.size() == mostFields && keys.size() > mostFields + 1;
         auto* box = form->addField(qPrintable(QString("conflict-%1").arg(choices.size() + 1)),
-                                   rest ? tr("%1 more").arg(keys.size() - mostFields) : shown(key), new QComboBox);
+                                   rest ? tr("%n more", nullptr, asCount(keys.size() - mostFields)) : shown(key),
+                                   new QComboBox);
         box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
         box->addItems({tr("Mine: %1").arg(rest ? "…" : describe(mine.document->find(key))),
                        tr("The file's: %1").arg(rest ? "…" : describe(theirs->find(key)))});

@@ -17,6 +17,7 @@
 #include "widgets/OpenInEditor.h"
 #include "widgets/StoreNames.h"
 #include "widgets/Strings.h"
+#include "widgets/Translation.h"
 
 #include <QComboBox>
 
@@ -126,9 +127,10 @@ void LayerActions::askForUse(const Layer& layer, const std::function<void()>& ne
     const Document& document = *layer.document;
     std::vector<std::string> keys;
     std::ranges::transform(document.entries(), std::back_inserter(keys), &Entry::key);
-    auto* form = new Form(m_window, "addLayerForm", tr("Add %1").arg(layerName(layer)),
-                          shown(std::string(document.formTitle()) + ", " + counted(keys.size(), "key") +
-                                (keys.empty() ? "." : ": " + listInWords(keys, 6) + '.')));
+    const QString summary = keys.empty() ? tr("%1, with no keys.").arg(qt(document.formTitle()))
+                                         : tr("%1, %n key(s): %2.", nullptr, asCount(keys.size()))
+                                               .arg(qt(document.formTitle()), shown(listInWords(keys, 6)));
+    auto* form = new Form(m_window, "addLayerForm", tr("Add %1").arg(layerName(layer)), summary);
     auto* use = form->addField("use", tr("Use it as"), new QComboBox);
     use->addItems({tr("Options, as written"), tr("Vended credentials"), tr("The job's environment")});
     addBaseItems(use, *m_session->resolution(), tr("Options for "));
@@ -139,7 +141,7 @@ void LayerActions::askForUse(const Layer& layer, const std::function<void()>& ne
         use->setCurrentIndex(VendedUse);
     }
     auto* file = form->addField("file", tr("Keep it"), new QComboBox);
-    file->addItem(tr("Apart, in memory until you save it"));
+    file->addItem(tr("In memory, until you save it"));
     addFileItems(file, m_session->inputs());
     for (int item = 1; item < file->count(); ++item) {
         file->setItemText(item, tr("In %1").arg(file->itemText(item)));

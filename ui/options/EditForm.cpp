@@ -31,7 +31,7 @@ void EditForm::offer(const QString& button, const std::function<Change()>& chang
     const auto preview = [=, this] {
         try {
             if (!list->present(*m_session->resolution(), Resolution(m_session->inputsAfter(change())))) {
-                list->addLine(quietCell(tr("No store gets anything else than now.")));
+                list->addLine(quietCell(tr("This changes nothing for any store.")));
             }
         } catch (const Error& error) {
             list->begin();

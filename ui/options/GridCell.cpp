@@ -7,6 +7,7 @@
 #include "session/Session.h"
 #include "widgets/StoreNames.h"
 #include "widgets/Strings.h"
+#include "widgets/Translation.h"
 
 namespace tablewright {
 namespace {
@@ -17,13 +18,14 @@ QString candidatesText(const std::vector<const Assignment*>& assignments, Sessio
 {
     QStringList texts;
     for (const Assignment* assignment : assignments) {
-        texts << (assignment->value.empty() ? "(empty)" : session.show(assignment->value));
+        texts << (assignment->value.empty() ? QObject::tr("(empty)") : session.show(assignment->value));
     }
     texts.removeDuplicates();
     // Two long candidates would both be cut short; the inspector has room for them.
     constexpr int longest = 24;
-    const QString all = texts.join(" or ");
-    return texts.size() > 1 && all.size() > longest ? QObject::tr("one of %1 values").arg(texts.size()) : all;
+    const QString all = texts.join(QObject::tr(" or "));
+    return texts.size() > 1 && all.size() > longest ? QObject::tr("one of %n value(s)", nullptr, asCount(texts.size()))
+                                                    : all;
 }
 
 GridCell undeterminedCell(const ResolvedStore& store)
@@ -149,7 +151,7 @@ QString GridCell::describe() const
                                                    {State::Written, QObject::tr("shared")},
                                                    {State::Inherited, QObject::tr("inherited")},
                                                    {State::Own, QObject::tr("own value")},
-                                                   {State::Binding, QObject::tr("from a binding")},
+                                                   {State::Binding, QObject::tr("from base_store_params")},
                                                    {State::Environment, QObject::tr("from the environment")},
                                                    {State::Outranked, QObject::tr("not used")},
                                                    {State::NotRead, QObject::tr("not read")},
@@ -159,7 +161,7 @@ QString GridCell::describe() const
         parts << words.at(state);
     }
     if (trouble) {
-        parts << qt(severityName(*trouble));
+        parts << severityWord(*trouble);
     }
     return parts.join(", ");
 }
@@ -192,7 +194,7 @@ QString rowTitle(const GridRow& row)
 QString columnTitle(const GridColumn& column)
 {
     return !column.store              ? QObject::tr("Shared")
-           : column.stores.size() > 1 ? QObject::tr("%1 alike").arg(qt(counted(column.stores.size(), "base")))
+           : column.stores.size() > 1 ? QObject::tr("%n identical base(s)", nullptr, asCount(column.stores.size()))
                                       : storeTitle(*column.store);
 }
 

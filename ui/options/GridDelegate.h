@@ -11,6 +11,8 @@ struct GridCell;
 
 /// Paints the grid's cells, and edits them with an editor that fits the key.
 class GridDelegate : public QStyledItemDelegate {
+    Q_OBJECT
+
 public:
     GridDelegate(const GridModel* model, Session* session, QObject* parent);
 

@@ -212,7 +212,7 @@ GridHeading GridModel::settingHeading(int section) const
     heading.startsGroup =
         section > 0 && !row.isSummary() && m_grid->rows()[m_settings.at(section - 1)].kind != row.kind;
     if (row.kind > GridRow::Kind::Setting) {
-        heading.detail.text = row.kind == GridRow::Kind::Translatable ? tr("rename") : tr("unused");
+        heading.detail.text = row.kind == GridRow::Kind::Translatable ? tr("rename") : tr("not read");
     }
     return heading;
 }

@@ -171,8 +171,8 @@ void Inspector::explainShared(const CellRef& cell)
 void Inspector::explainSummary(const CellRef& cell)
 {
     if (!cell.column.store) {
-        return addNote(tr("Shared holds the keys that have no base_<id>. prefix. It is no store: the primary store and "
-                          "every base inherit from it."));
+        return addNote(tr("Shared holds the keys that have no base_<id>. prefix. It is not a store: the primary store "
+                          "and every base inherit from it."));
     }
     const ResolvedStore& store = *cell.column.store;
     const Connection& connection = store.connection;
@@ -203,7 +203,7 @@ void Inspector::addStep(const CascadeStep& step, const QString& verdict)
 {
     const Assignment& assignment = *step.assignment;
     const bool lost = step.fate != Fate::InForce && step.fate != Fate::Candidate;
-    const QString text = assignment.value.empty() ? "(empty)" : m_session->show(assignment.value);
+    const QString text = assignment.value.empty() ? tr("(empty)") : m_session->show(assignment.value);
     auto* value = new Label(text, TextStyle::Code, lost ? Tone::Muted : Tone::Plain);
     value->setStruckOut(lost);
     value->setWordWrap(!lost);

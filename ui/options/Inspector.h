@@ -16,6 +16,8 @@ class Session;
 
 /// Explains the selected cell: the value in force, then each one that lost, with its file and line.
 class Inspector : public QWidget {
+    Q_OBJECT
+
 public:
     Inspector(Session* session, const Prober* prober, QWidget* parent = nullptr);
 

@@ -8,6 +8,7 @@
 #include "session/Pending.h"
 #include "widgets/Controls.h"
 #include "widgets/OpenInEditor.h"
+#include "widgets/Translation.h"
 
 #include <algorithm>
 
@@ -75,7 +76,7 @@ void OptionActions::connectCellActions()
         Change change;
         std::ranges::for_each(cells, [&](const CellRef& cell) { append(change, clearCell(cell)); });
         m_session->apply(cells.size() > 1
-                             ? tr("Clear %1 cells").arg(cells.size())
+                             ? tr("Clear %n cell(s)", nullptr, asCount(cells.size()))
                              : (current.isBase() ? tr("Revert %1") : tr("Delete %1")).arg(rowTitle(current.row)),
                          change);
     });

@@ -11,6 +11,7 @@
 #include "widgets/Form.h"
 #include "widgets/Label.h"
 #include "widgets/Strings.h"
+#include "widgets/Translation.h"
 
 #include <QComboBox>
 #include <QCompleter>
@@ -74,7 +75,7 @@ public:
     std::string name() const
     {
         if (textOf(m_field).empty()) {
-            refuse(tr("Type a key."));
+            refuse(QObject::tr("Type a key."));
         }
         return textOf(m_field);
     }
@@ -95,7 +96,7 @@ private:
         const KeySpec* found = spec();
         m_meaning->setText(found                       ? qt(found->meaning) + ' ' + describeValues(*found)
                            : m_field->text().isEmpty() ? QObject::tr("Its meaning will show here.")
-                                                       : QObject::tr("No store in this scope reads such a key."));
+                                                       : QObject::tr("None of these stores reads such a key."));
     }
 
     std::shared_ptr<const Resolution> m_resolution;
@@ -218,10 +219,10 @@ void askToRename(OptionsPane* pane, Session* session, const CellRef& cell)
 void askToReplaceEverywhere(OptionsPane* pane, Session* session, const CellRef& cell)
 {
     const Value& old = assignmentsAt(cell.row, cell.column.store).front()->value;
-    auto* form = new EditForm(pane, session, "replaceForm", QObject::tr("Replace a value everywhere"),
-                              QObject::tr("%1 is %2 in %3.")
-                                  .arg(rowTitle(cell.row), session->show(old),
-                                       qt(counted(replaceEverywhere(cell, {}).keys.size(), "place"))));
+    auto* form =
+        new EditForm(pane, session, "replaceForm", QObject::tr("Replace a value everywhere"),
+                     QObject::tr("%1 is %2 in %n place(s).", nullptr, asCount(replaceEverywhere(cell, {}).keys.size()))
+                         .arg(rowTitle(cell.row), session->show(old)));
     QLineEdit* value = form->addText("value", QObject::tr("New value"), {});
     fitEditorToKey(value, cell.row.spec, old.isSecret() && !session->masker().reveals());
     form->offer(QObject::tr("Replace"), [=, keptAlive = pane->grid()] {

@@ -16,6 +16,7 @@
 #include "widgets/Controls.h"
 #include "widgets/EmptyState.h"
 #include "widgets/Strings.h"
+#include "widgets/Translation.h"
 
 #include <QComboBox>
 #include <QKeyEvent>
@@ -278,8 +279,8 @@ void OptionsPane::setSelectedCells(const QModelIndex& typedIn, const QString& te
             m_view->selectionModel()->isSelected(typedIn) ? selectedCells() : std::vector{m_model->cellAt(typedIn)};
         Change change;
         std::ranges::for_each(cells, [&](const CellRef& cell) { append(change, setCell(cell, value)); });
-        const QString title =
-            cells.size() == 1 ? tr("Edit %1").arg(rowTitle(cells.front().row)) : tr("Edit %1 cells").arg(cells.size());
+        const QString title = cells.size() == 1 ? tr("Edit %1").arg(rowTitle(cells.front().row))
+                                                : tr("Edit %n cell(s)", nullptr, asCount(cells.size()));
         // Applied once the editor has closed, since the change resets the model.
         QMetaObject::invokeMethod(
             this, [=, this] { applyAndTell(session(), title, change); }, Qt::QueuedConnection);

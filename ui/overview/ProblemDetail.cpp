@@ -42,8 +42,7 @@ void ProblemDetail::present(const Finding& finding)
                                  : QString());
     m_fix->setVisible(!m_fix->text().isEmpty());
     m_fixButton->setVisible(finding.fix.has_value());
-    QStringList facts = {capitalised(qt(severityName(finding.severity))), qt(finding.rule),
-                         originLabel(finding.origin)};
+    QStringList facts = {capitalised(severityWord(finding.severity)), qt(finding.rule), originLabel(finding.origin)};
     if (m_session->resolution()->stores().size() > 1) {
         facts << storeList(*m_session->resolution(), finding.stores);
     }

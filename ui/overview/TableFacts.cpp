@@ -12,6 +12,7 @@
 #include "widgets/ItemList.h"
 #include "widgets/Label.h"
 #include "widgets/Strings.h"
+#include "widgets/Translation.h"
 
 #include <QFormLayout>
 #include <QPointer>
@@ -31,9 +32,9 @@ QString describeWriters(const std::vector<CommitInfo>& commits)
     QStringList lines;
     for (const auto& [engine, count] : counts) {
         const QString name = engine.empty() ? QObject::tr("A writer that does not name itself") : shown(engine);
-        lines << (counts.size() == 1
-                      ? name
-                      : QObject::tr("%1 (%2 of the last %3 commits)").arg(name).arg(count).arg(commits.size()));
+        lines << (counts.size() == 1 ? name
+                                     : QObject::tr("%1 (%2 of the last %n commit(s))", nullptr, asCount(commits.size()))
+                                           .arg(name, QString::number(count)));
     }
     if (!commits.empty() && commits.front().timestamp) {
         lines << QObject::tr("last on %1").arg(qt(describeInstant(*commits.front().timestamp)));
@@ -99,11 +100,10 @@ void TableFacts::refresh()
             files.push_back(layerName(layer).toStdString());
         }
     }
-    addFact(tr("Options"), files.empty()
-                               ? quietCell(tr("No option file is loaded."))
-                               : plainCell(tr("%1 from %2")
-                                               .arg(qt(counted(session().resolution()->flatMap().size(), "key")),
-                                                    qt(listInWords(files)))));
+    addFact(tr("Options"), files.empty() ? quietCell(tr("No option file is loaded."))
+                                         : plainCell(tr("%n key(s) from %1", nullptr,
+                                                        asCount(session().resolution()->flatMap().size()))
+                                                         .arg(qt(listInWords(files)))));
     addFact(tr("Engine"), plainCell(describeEngine(inputs)));
     addFact(tr("Access"), accessBadge(session(), *m_prober));
     for (const auto* warnings : {&session().workspace().notices, &table.warnings}) {

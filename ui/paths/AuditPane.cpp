@@ -9,6 +9,7 @@
 #include "widgets/EmptyState.h"
 #include "widgets/StoreNames.h"
 #include "widgets/Strings.h"
+#include "widgets/Translation.h"
 
 #include <QPointer>
 #include <QProgressBar>
@@ -173,9 +174,9 @@ void AuditPane::present(const Audit& audit)
         return;
     }
     const bool delta = m_table->format == Format::Delta;
-    m_summary->setText(tr("%1 in %2")
-                           .arg(qt(counted(audit.liveFiles, "live file")),
-                                qt(delta ? counted(audit.folders, "folder") : counted(audit.roots.size(), "store"))));
+    m_summary->setText(tr("%n live file(s) in %1", nullptr, asCount(audit.liveFiles))
+                           .arg(delta ? tr("%n folder(s)", nullptr, asCount(audit.folders))
+                                      : tr("%n store(s)", nullptr, asCount(audit.roots.size()))));
     clearLayout(m_notes);
     const auto addNote = [this](Icon icon, Tone tone, const QString& text) {
         Label* note = Label::paragraph();

@@ -3,11 +3,11 @@
 
 #include "common/Text.h"
 #include "paths/DeltaPreview.h"
+#include "paths/FolderChart.h"
 #include "paths/FolderTree.h"
 #include "paths/LancePreview.h"
 #include "paths/PartitionFields.h"
 #include "paths/PrefixControls.h"
-#include "paths/SpreadChart.h"
 #include "paths/WriterCard.h"
 #include "session/Jobs.h"
 #include "session/Session.h"
@@ -46,8 +46,8 @@ DeltaPathsView::DeltaPathsView(Session* session, Jobs* jobs, QWidget* parent)
       m_problem(named(new Banner, "pathsProblem", {})), m_consequences(named(new Banner, "pathsConsequences", {})),
       m_pictured(named(new QComboBox, "picturedWriter", tr("Writer of the simulated write"))),
       m_count(named(new QSpinBox, "spreadCount", tr("Files in the simulated write"))),
-      m_spreadNow(named(new SpreadChart, "spreadNow", tr("Spread over folders now"))),
-      m_spreadPending(named(new SpreadChart, "spreadPending", tr("Spread over folders with the pending edits"))),
+      m_foldersNow(named(new FolderChart, "spreadNow", tr("Files in each folder now"))),
+      m_foldersAfter(named(new FolderChart, "spreadPending", tr("Files in each folder after the change"))),
       m_tree(named(new FolderTree, "deltaTree", tr("The first files of the simulated write")))
 {
     QLayout* bars = makeBars();
@@ -71,7 +71,7 @@ QLayout* DeltaPathsView::makeBars()
 {
     m_kind->addItems({tr("Data file"), tr("Change data"), tr("Deletion vector")});
     m_timeZone->setFixedWidth(140);
-    m_timeZoneField = wrap(row({new Label(tr("Spark's zone")), m_timeZone}));
+    m_timeZoneField = wrap(row({new Label(tr("Spark's time zone")), m_timeZone}));
     return column({row({makeBarTitle(tr("Try")), m_prefix, Slot::spring()}),
                    row({makeBarTitle(tr("Write")), m_kind, m_values, Slot::spring(), m_timeZoneField})},
                   gap::normal, barMargins);
@@ -98,10 +98,12 @@ QWidget* DeltaPathsView::makePictures()
     m_count->setRange(1, static_cast<int>(mostPreviewedFiles));
     m_count->setSingleStep(100);
     m_count->setValue(1'000);
-    m_count->setSuffix(tr(" files"));
+    const auto nameUnit = [this](int count) { m_count->setSuffix(tr(" file(s)", nullptr, count)); };
+    nameUnit(m_count->value());
+    connect(m_count, &QSpinBox::valueChanged, this, nameUnit);
     m_count->setKeyboardTracking(false);
     QWidget* pictures = wrap(column({column({new Label(tr("Simulated write"), TextStyle::Caption, Tone::Muted),
-                                             row({{m_pictured, 1}, {m_count, 1}}), m_spreadNow, m_spreadPending},
+                                             row({{m_pictured, 1}, {m_count, 1}}), m_foldersNow, m_foldersAfter},
                                             gap::normal, {gap::wide, gap::wide, gap::wide, gap::normal}),
                                      makeDivider(),
                                      {m_tree, 1}},
@@ -161,8 +163,8 @@ void DeltaPathsView::refresh()
     m_problem->say(Severity::Error, problem);
     m_cardList->setVisible(problem.isEmpty());
     if (!problem.isEmpty()) {
-        m_spreadNow->present(tr("Now"), {});
-        m_spreadPending->hide();
+        m_foldersNow->present(tr("Now"), {});
+        m_foldersAfter->hide();
         m_tree->present({});
     }
 }
@@ -205,11 +207,11 @@ void DeltaPathsView::presentPictures(WriteRequest request, bool edited)
     const Inputs& inputs = session().inputs();
     const Engine writer = m_cards.at(static_cast<std::size_t>(m_pictured->currentIndex()))->writer();
     request.count = static_cast<std::size_t>(m_count->value());
-    m_spreadNow->present(tr("Now"),
-                         simulateDistribution(edited ? withoutPropertyEdits(inputs) : inputs, writer, request));
-    m_spreadPending->setVisible(edited);
+    m_foldersNow->present(tr("Now"),
+                          simulateDistribution(edited ? withoutPropertyEdits(inputs) : inputs, writer, request));
+    m_foldersAfter->setVisible(edited);
     if (edited) {
-        m_spreadPending->present(tr("After the change"), simulateDistribution(inputs, writer, request));
+        m_foldersAfter->present(tr("After the change"), simulateDistribution(inputs, writer, request));
     }
 
     request.count = std::min(request.count, filesInDeltaTree);

@@ -15,7 +15,7 @@ class FolderTree;
 class Jobs;
 class PartitionFields;
 class PrefixControls;
-class SpreadChart;
+class FolderChart;
 class WriterCard;
 
 /// Delta's writers side by side, now and with the pending edits, and pictures of one writer's simulated write.
@@ -50,8 +50,8 @@ private:
     QWidget* m_cardList = nullptr;
     QComboBox* m_pictured;
     QSpinBox* m_count;
-    SpreadChart* m_spreadNow;
-    SpreadChart* m_spreadPending;
+    FolderChart* m_foldersNow;
+    FolderChart* m_foldersAfter;
     FolderTree* m_tree;
 };
 

@@ -9,6 +9,7 @@
 #include "widgets/Label.h"
 #include "widgets/StoreNames.h"
 #include "widgets/Strings.h"
+#include "widgets/Translation.h"
 
 #include <QComboBox>
 #include <QLineEdit>
@@ -143,8 +144,8 @@ void LancePathsView::presentTargets()
         m_chips->addWidget(new Label(tr("None, so data goes to the primary store. Several targets take turns."),
                                      TextStyle::Body, Tone::Muted));
     } else if (m_targets.size() > mostTargetChips) {
-        m_chips->addWidget(
-            new Label(tr("and %1 more").arg(m_targets.size() - mostTargetChips), TextStyle::Body, Tone::Muted));
+        m_chips->addWidget(new Label(tr("and %n more", nullptr, asCount(m_targets.size() - mostTargetChips)),
+                                     TextStyle::Body, Tone::Muted));
     }
 }
 

@@ -27,7 +27,7 @@ void PartitionFields::setColumns(const std::vector<Column>& columns)
         const QString name = shown(column.name);
         auto* text = named(new QLineEdit, ("value-" + column.name).c_str(), tr("Value of %1").arg(name));
         text->setToolTip(plainTip(shown(column.type)));
-        text->setPlaceholderText("empty");
+        text->setPlaceholderText(tr("empty"));
         auto* null = named(new QToolButton, ("null-" + column.name).c_str(), tr("%1 is null").arg(name));
         null->setText("null");
         null->setCheckable(true);

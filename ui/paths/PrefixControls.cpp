@@ -51,16 +51,16 @@ void PrefixControls::follow()
     const Inputs& inputs = m_session->inputs();
     const Properties properties = inputs.properties();
     const auto read = [&](std::string_view key) { return readDeltaProperty(properties, key, Dialect::Spark); };
-    const std::string mapping = read(columnMappingKey).value_or("invalid");
+    const std::string mapping = read(columnMappingKey).value_or("");
     const int length = parseInteger<int>(read(prefixLengthKey).value_or("")).value_or(0);
 
     const QSignalBlocker quiet(m_length);
     m_randomize->setChecked(read(randomizePrefixesKey) == "true");
     m_length->setRange(std::min(length, 1), std::max(length, 255));
-    m_length->setSpecialValueText(length == 0 ? "invalid" : QString());
+    m_length->setSpecialValueText(length == 0 ? tr("invalid") : QString());
     m_length->setValue(length);
     m_length->setEnabled(m_randomize->isChecked() || mapping != "none");
-    m_mapping->setText(tr("Column mapping: %1").arg(qt(mapping)));
+    m_mapping->setText(tr("Column mapping: %1").arg(read(columnMappingKey) ? qt(mapping) : tr("invalid")));
     m_revert->setVisible(std::ranges::any_of(layoutPropertyKeys,
                                              [&](std::string_view key) { return inputs.propertyEdits.contains(key); }));
 }

@@ -7,6 +7,7 @@
 #include "widgets/StoreNames.h"
 #include "widgets/Strings.h"
 
+#include <QCoreApplication>
 #include <QMouseEvent>
 #include <QPainter>
 #include <QScopedValueRollback>
@@ -18,6 +19,8 @@
 namespace tablewright {
 
 class FindingsModel : public QAbstractListModel {
+    Q_DECLARE_TR_FUNCTIONS(tablewright::FindingsModel)
+
 public:
     using QAbstractListModel::QAbstractListModel;
 
@@ -49,8 +52,7 @@ public:
             return plainTip(shown(finding->title));
         }
         if (finding && role == Qt::AccessibleDescriptionRole) {
-            return (finding->waived ? tr("ignored") : qt(severityName(finding->severity))) + ": " +
-                   shown(finding->message);
+            return (finding->waived ? tr("ignored") : severityWord(finding->severity)) + ": " + shown(finding->message);
         }
         return {};
     }
@@ -66,6 +68,8 @@ constexpr int headlinePadding = 5;
 constexpr int findingIndent = gap::wide + iconSize + gap::normal;
 
 class FindingDelegate : public QStyledItemDelegate {
+    Q_DECLARE_TR_FUNCTIONS(tablewright::FindingDelegate)
+
 public:
     FindingDelegate(const FindingsModel* model, QListView* view, bool unfolds)
         : QStyledItemDelegate(view), m_model(model), m_view(view), m_unfolds(unfolds)
@@ -120,7 +124,7 @@ private:
                 paragraphs.emplace_back(shown(finding.fix->caution), Tone::Warning);
             }
         }
-        QStringList facts = {capitalised(qt(severityName(finding.severity))), qt(finding.rule),
+        QStringList facts = {capitalised(severityWord(finding.severity)), qt(finding.rule),
                              originLabel(finding.origin)};
         facts.removeAll(QString());
         paragraphs.emplace_back(facts.join("  ·  "), Tone::Muted);

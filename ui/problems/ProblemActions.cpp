@@ -11,6 +11,7 @@
 #include "widgets/Label.h"
 #include "widgets/OpenInEditor.h"
 #include "widgets/Strings.h"
+#include "widgets/Translation.h"
 
 #include <algorithm>
 #include <set>
@@ -48,9 +49,9 @@ Repair withCautiousFixes(Repair repaired, Millis now)
 QString describeRest(const std::vector<Finding>& findings)
 {
     const std::size_t left = countFindings(findings, Severity::Error) + countFindings(findings, Severity::Warning);
-    return left == 0   ? QObject::tr("No error or warning is left.")
-           : left == 1 ? QObject::tr("One problem needs a choice that only you can make.")
-                       : QObject::tr("%1 problems need a choice that only you can make.").arg(left);
+    return left == 0
+               ? QObject::tr("No error or warning is left.")
+               : QObject::tr("%n problem(s) (needs|need) a choice that only you can make.", nullptr, asCount(left));
 }
 
 } // namespace
@@ -83,7 +84,7 @@ ProblemActions::ProblemActions(QWidget* window, Session* session)
     : QObject(window), fix(makeAction(this, "fix", tr("&Fix"), Icon::Fix, {"Ctrl+."})),
       ignore(makeAction(this, "waive", {})),
       openFile(makeAction(this, "openProblemFile", tr("Open in the &editor"), Icon::File)),
-      explain(makeAction(this, "explainRule", tr("A&bout this check"), Icon::Unknown)),
+      explain(makeAction(this, "explainRule", tr("A&bout this rule"), Icon::Unknown)),
       fixAll(makeAction(this, "makeSafe", {}, Icon::Shield, {"Ctrl+Shift+."})), m_window(window), m_session(session)
 {
     connect(fix, &QAction::triggered, this,
@@ -117,7 +118,8 @@ void ProblemActions::update()
     openFile->setEnabled(m_current && canOpenInEditor(m_current->origin));
     explain->setEnabled(isRule);
     fixAll->setEnabled(m_session->isOpen());
-    fixAll->setText(fixable > 0 ? tr("Fi&x %1…").arg(qt(counted(fixable, "problem"))) : tr("Tid&y the names…"));
+    fixAll->setText(fixable > 0 ? tr("Fi&x %n problem(s)…", nullptr, asCount(fixable))
+                                : tr("Use canonical ke&y names…"));
 }
 
 void ProblemActions::toggleIgnored()
@@ -161,7 +163,7 @@ void ProblemActions::reviewAllFixes()
                           tr("This is one undo step, and nothing is saved yet."));
     const std::size_t cautious = all.steps.size() - safe.steps.size();
     auto* withCautions =
-        new QCheckBox(tr("Also make %1 that could affect a working job").arg(qt(counted(cautious, "change"))));
+        new QCheckBox(tr("Also make %n change(s) that could affect a working job", nullptr, asCount(cautious)));
     withCautions->setObjectName("withCautions");
     withCautions->setAccessibleName(withCautions->text());
     ChangesList* list = addChangesList(form, m_session, 13);

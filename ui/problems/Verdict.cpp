@@ -4,6 +4,7 @@
 #include "rules/Check.h"
 #include "session/Prober.h"
 #include "session/Session.h"
+#include "widgets/Translation.h"
 
 #include <algorithm>
 
@@ -34,7 +35,7 @@ Badge accessBadge(const Session& session, const Prober& prober)
     const std::size_t stores = session.resolution()->stores().size();
     const bool all = prober.reachedStores() == stores;
     return {all ? Icon::Good : Icon::Warning, all ? Tone::Good : Tone::Warning,
-            QObject::tr("%1 of %2 stores reached").arg(prober.reachedStores()).arg(stores)};
+            QObject::tr("%1 of %n store(s) reached", nullptr, asCount(stores)).arg(prober.reachedStores())};
 }
 
 bool isUnread(const Session& session)

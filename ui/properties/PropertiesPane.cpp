@@ -35,7 +35,8 @@ Cell propertyValueCell(Session& session, const std::string& key, const PropertyS
     const Inputs& inputs = session.inputs();
     const auto show = [&](const std::string& text) { return session.show(classifyProperty(key, text)); };
     if (const auto edit = inputs.propertyEdits.find(key); edit != inputs.propertyEdits.end()) {
-        return {edit->second ? show(*edit->second) : "removed", Tone::Accent, TextStyle::Strong, Icon::Edit};
+        return {edit->second ? show(*edit->second) : QObject::tr("removed"), Tone::Accent, TextStyle::Strong,
+                Icon::Edit};
     }
     if (const auto stored = inputs.table->properties.find(key); stored != inputs.table->properties.end()) {
         return {show(stored->second)};
@@ -215,7 +216,7 @@ void PropertiesPane::addPropertyRow(const std::string& key)
     QTreeWidgetItem* item =
         m_list->addRow({name,
                         propertyValueCell(session(), key, spec),
-                        {spec ? qt(propertyTypeTitle(spec->type)) : "custom", Tone::Muted, TextStyle::Small},
+                        {spec ? qt(propertyTypeTitle(spec->type)) : tr("custom"), Tone::Muted, TextStyle::Small},
                         {spec ? describeHonouringWriters(*spec) : QString(), Tone::Muted, TextStyle::Small}});
     item->setData(0, propertyKeyRole, qt(key));
     if (key == m_selected || !m_list->currentItem()) {

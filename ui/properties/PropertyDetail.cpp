@@ -25,7 +25,7 @@ QString describePropertyFacts(const PropertySpec& spec)
         facts << QObject::tr("needs the %1 feature").arg(qt(spec.need->features.front()));
     }
     if (spec.deprecated) {
-        facts << "deprecated";
+        facts << QObject::tr("deprecated");
     }
     return facts.join(" · ");
 }

@@ -45,7 +45,7 @@ bool ChangesList::present(const Resolution& before, const Resolution& after)
 void ChangesList::addStores(const Difference& difference, const Resolution& after)
 {
     const auto text = [this](const std::optional<Value>& value) {
-        return !value ? absentText() : value->empty() ? "(empty)" : m_session->show(*value);
+        return !value ? absentText() : value->empty() ? tr("(empty)") : m_session->show(*value);
     };
     std::map<StoreId, std::vector<ChangeLine>> byStore;
     for (const ConnectionChange& change : difference.connections) {
@@ -110,7 +110,7 @@ void ChangesList::addFindings(const Difference& difference)
         addLine({iconOf(finding.severity), toneOf(finding.severity), tr("New: %1").arg(shown(finding.title))});
     }
     for (const Finding& finding : difference.resolved) {
-        addLine({Icon::Good, Tone::Good, tr("Gone: %1").arg(shown(finding.title))});
+        addLine({Icon::Good, Tone::Good, tr("Fixed: %1").arg(shown(finding.title))});
     }
 }
 

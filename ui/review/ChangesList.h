@@ -11,6 +11,8 @@ class Session;
 
 /// Each store's effective change, and the findings that come or go. Stores that change alike stand together.
 class ChangesList : public ItemList {
+    Q_OBJECT
+
 public:
     explicit ChangesList(Session* session, QWidget* parent = nullptr);
 

@@ -6,6 +6,7 @@
 #include "widgets/Controls.h"
 #include "widgets/Label.h"
 #include "widgets/Strings.h"
+#include "widgets/Translation.h"
 
 #include <QAction>
 #include <QPushButton>
@@ -47,7 +48,7 @@ void PendingBar::refresh()
     }
     QStringList consequences;
     if (pending.tableChanges > 0) {
-        parts << tr("%1 to run on the table").arg(qt(counted(pending.tableChanges, "change")));
+        parts << tr("%n change(s) to run on the table", nullptr, asCount(pending.tableChanges));
         std::ranges::transform(m_notes, std::back_inserter(consequences),
                                [this](const Note& note) { return note(session()); });
         consequences.removeAll(QString());

@@ -13,6 +13,7 @@
 #include "widgets/Label.h"
 #include "widgets/ScrollPanel.h"
 #include "widgets/Strings.h"
+#include "widgets/Translation.h"
 
 #include <QAction>
 #include <QPushButton>
@@ -42,7 +43,7 @@ ReviewPane::ReviewPane(Session* session, Saver* saver, QAction* reload, QWidget*
       m_effect(new ChangesList(session)), m_effectSection(makeSection(tr("What will change"), m_effect)),
       m_sections(column({}, gap::section)), m_script(new TableScript(session, reload)),
       m_setup(named(Label::paragraph({}, Tone::Plain), "reviewSetup", {})),
-      m_setupSection(makeSection(tr("Kept only by a workspace"), m_setup)),
+      m_setupSection(makeSection(tr("Changes that only a workspace can keep"), m_setup)),
       m_content(makeScrollPanel(column({m_files, m_effectSection, m_sections, m_script, m_setupSection, Slot::spring()},
                                        gap::section, pageMargins))),
       m_empty(new EmptyState(Icon::Edit, tr("No changes yet"),
@@ -108,7 +109,7 @@ void ReviewPane::addFile(const Layer& layer)
         text << QString("%1 %2  ").arg(line.sign).arg(line.line, 4) + shown(line.text(session().masker()));
     }
     if (lines.size() > mostLines) {
-        text << tr("# and %1 more").arg(qt(groupDigits(lines.size() - mostLines)));
+        text << tr("# and %n more line(s)", nullptr, asCount(lines.size() - mostLines));
     }
     auto* diff = named(new CodeView, "fileDiff", tr("The changes to %1").arg(layerName(layer)));
     diff->showText(text.isEmpty() ? tr("# The options stay the same; only their place or quoting changes.")
@@ -133,7 +134,7 @@ void ReviewPane::showButtons(const Pending& pending)
     const bool needsName = !pending.withoutFile.empty();
     m_summary->setText(tr("The table itself is never written."));
     m_save->setEnabled(pending.hasUnsaved());
-    m_save->setText(files > 0 ? tr("Save %1").arg(qt(counted(files, "file"))) + (needsName ? "…" : "")
+    m_save->setText(files > 0 ? tr("Save %n file(s)", nullptr, asCount(files)) + (needsName ? "…" : "")
                     : session().workspaceHasFile() ? tr("Save the workspace")
                     : pending.hasUnsaved()         ? tr("Save a workspace…")
                                                    : tr("Save"));

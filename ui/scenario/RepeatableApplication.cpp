@@ -3,6 +3,7 @@
 
 #include "common/Writing.h"
 #include "theme/Theme.h"
+#include "widgets/Translation.h"
 
 #include <QApplication>
 #include <QProcessEnvironment>
@@ -49,6 +50,7 @@ std::unique_ptr<QApplication> makeRepeatableApplication(int& argc, char** argv)
     QLocale::setDefault(QLocale::c());
 
     auto application = std::make_unique<QApplication>(argc, argv);
+    installTranslators();
     QApplication::setCursorFlashTime(0);
     QApplication::setLayoutDirection(Qt::LeftToRight);
     Theme::instance().setMode(Theme::Mode::Light);

@@ -13,6 +13,7 @@
 #include "widgets/Controls.h"
 #include "widgets/Label.h"
 #include "widgets/Strings.h"
+#include "widgets/Translation.h"
 
 #include <QComboBox>
 #include <QToolButton>
@@ -28,9 +29,11 @@ SideItem storeItem(const ResolvedStore& store, const std::map<StoreId, Severity>
                                                     : uri.userInfo + '@' + uri.host.substr(0, uri.host.find('.'));
     SideItem item{storeTitle(store), shown(uri.isLocal() ? std::string(fileName(uri.path)) : bucket),
                   uri.isLocal() ? Icon::Disk : Icon::Cloud};
-    item.tag = store.id.base && store.name ? qt(store.id.phrase()) : store.planned ? "planned" : "";
+    item.tag = store.id.base && store.name ? QObject::tr("base %1").arg(*store.id.base)
+               : store.planned             ? QObject::tr("planned")
+                                           : "";
     if (const auto trouble = troubled.find(store.id); trouble != troubled.end()) {
-        item.state = {iconOf(trouble->second), toneOf(trouble->second), qt(severityName(trouble->second))};
+        item.state = {iconOf(trouble->second), toneOf(trouble->second), severityWord(trouble->second)};
     }
     return item;
 }
@@ -38,10 +41,11 @@ SideItem storeItem(const ResolvedStore& store, const std::map<StoreId, Severity>
 SideItem layerItem(const Layer& layer)
 {
     const Document& document = *layer.document;
-    const std::string role = layer.base     ? "for " + StoreId{layer.base}.phrase()
-                             : layer.vended ? "vended"
-                                            : std::string(document.formTitle());
-    SideItem item{shown(fileName(document.name())), qt(counted(document.entries().size(), "key") + " · " + role)};
+    const QString role = layer.base     ? QObject::tr("for base %1").arg(*layer.base)
+                         : layer.vended ? QObject::tr("vended")
+                                        : qt(document.formTitle());
+    SideItem item{shown(fileName(document.name())),
+                  QObject::tr("%n key(s) · %1", nullptr, asCount(document.entries().size())).arg(role)};
     item.checked = layer.enabled;
     if (layer.isModified() || layer.path.empty()) {
         item.state = layer.isModified() ? Badge{Icon::Edit, Tone::Accent, QObject::tr("unsaved edits")}

@@ -6,19 +6,53 @@
 #include "widgets/Controls.h"
 #include "widgets/Form.h"
 #include "widgets/Strings.h"
+#include "widgets/Translation.h"
 
 #include <QListWidget>
 #include <QPushButton>
 
+#include <utility>
+
 namespace tablewright {
+namespace {
+
+/// The question, and a sentence in which %1 is the file.
+std::pair<QString, QString> wordsOfChoice(const std::string& noun, int count)
+{
+    if (noun == "profile") {
+        return {QObject::tr("Which profile?"),
+                QObject::tr("%1 holds %n profile(s), which are never merged.", nullptr, count)};
+    }
+    if (noun == "catalog") {
+        return {QObject::tr("Which catalog?"),
+                QObject::tr("%1 holds %n catalog(s), which are never merged.", nullptr, count)};
+    }
+    if (noun == "document") {
+        return {QObject::tr("Which document?"),
+                QObject::tr("%1 holds %n document(s), which are never merged.", nullptr, count)};
+    }
+    if (noun == "service") {
+        return {QObject::tr("Which service?"),
+                QObject::tr("%1 holds %n service(s), which are never merged.", nullptr, count)};
+    }
+    if (noun == "container") {
+        return {QObject::tr("Which container?"),
+                QObject::tr("%1 holds %n container(s), which are never merged.", nullptr, count)};
+    }
+    if (noun == "job") {
+        return {QObject::tr("Which job?"), QObject::tr("%1 holds %n job(s), which are never merged.", nullptr, count)};
+    }
+    return {QObject::tr("Which section?"),
+            QObject::tr("%1 holds %n section(s), which are never merged.", nullptr, count)};
+}
+
+} // namespace
 
 void askForChoice(QWidget* parent, const ChoiceNeeded& question, std::function<void(const std::string&)> chosen)
 {
-    auto* form = new Form(
-        parent, "choiceForm", QObject::tr("Which %1?").arg(qt(question.noun())),
-        QObject::tr("%1 holds %2, and they are never merged.")
-            .arg(shown(fileName(question.origin().file)), qt(counted(question.choices().size(), question.noun()))));
-    auto* list = named(new QListWidget, "choices", capitalised(qt(question.noun())) + 's');
+    const auto [title, explanation] = wordsOfChoice(question.noun(), asCount(question.choices().size()));
+    auto* form = new Form(parent, "choiceForm", title, explanation.arg(shown(fileName(question.origin().file))));
+    auto* list = named(new QListWidget, "choices", title);
     for (const std::string& choice : question.choices()) {
         list->addItem(shown(choice));
     }

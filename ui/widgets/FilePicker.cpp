@@ -14,7 +14,7 @@ void showPicker(QWidget* parent, Session* session, const QString& title, QFileDi
                 const QString& suggestion, PathsChosen chosen)
 {
     const bool saves = mode == QFileDialog::AnyFile;
-    if (!session->permits(saves ? "saves" : QObject::tr("browses this machine's files"))) {
+    if (!session->permits(saves ? QObject::tr("saves") : QObject::tr("browses this machine's files"))) {
         return;
     }
     auto* dialog = new QFileDialog(parent->window(), title);

@@ -6,6 +6,7 @@
 #include "resolve/EngineChoice.h"
 #include "rules/Check.h"
 #include "widgets/Strings.h"
+#include "widgets/Translation.h"
 
 #include <QComboBox>
 #include <QObject>
@@ -21,13 +22,13 @@ QString storeTitle(const ResolvedStore& store)
 {
     return store.id.isPrimary() ? QObject::tr("Primary")
            : store.name         ? shown(*store.name)
-                                : capitalised(qt(store.id.phrase()));
+                                : QObject::tr("Base %1").arg(*store.id.base);
 }
 
 QString storeLabel(const ResolvedStore& store)
 {
     return store.id.isPrimary() || !store.name ? storeTitle(store)
-                                               : capitalised(qt(store.id.phrase())) + " · " + storeTitle(store);
+                                               : QObject::tr("Base %1").arg(*store.id.base) + " · " + storeTitle(store);
 }
 
 QString storeList(const Resolution& resolution, const std::vector<StoreId>& stores)
@@ -46,20 +47,34 @@ QString originLabel(const Origin& origin)
     return shown(Origin{std::string(fileName(origin.file)), origin.line}.text());
 }
 
+QString severityWord(Severity severity)
+{
+    return severity == Severity::Error     ? QObject::tr("error")
+           : severity == Severity::Warning ? QObject::tr("warning")
+                                           : QObject::tr("note");
+}
+
+QString countedProblems(std::size_t count, Severity severity)
+{
+    return severity == Severity::Error     ? QObject::tr("%n error(s)", nullptr, asCount(count))
+           : severity == Severity::Warning ? QObject::tr("%n warning(s)", nullptr, asCount(count))
+                                           : QObject::tr("%n note(s)", nullptr, asCount(count));
+}
+
 QString describeCounts(const std::vector<Finding>& findings)
 {
-    std::vector<std::string> parts;
+    QStringList parts;
     std::size_t waived = findings.size();
     for (const Severity severity : {Severity::Error, Severity::Warning, Severity::Note}) {
         if (const std::size_t count = countFindings(findings, severity); count > 0) {
-            parts.push_back(counted(count, severityName(severity)));
+            parts << countedProblems(count, severity);
             waived -= count;
         }
     }
     if (waived > 0) {
-        parts.push_back(QObject::tr("%1 ignored").arg(waived).toStdString());
+        parts << QObject::tr("%n ignored", nullptr, asCount(waived));
     }
-    return qt(join(parts, ", "));
+    return parts.join(", ");
 }
 
 QString describeEngine(const Inputs& inputs)
@@ -72,18 +87,21 @@ Badge probeBadge(const ProbeResult& result, bool stale)
     if (stale) {
         return {Icon::Clock, Tone::Muted, QObject::tr("test again")};
     }
-    const QString word = qt(probeStatusName(result.status)).replace('-', ' ');
     switch (result.status) {
     case ProbeStatus::Ok:
         return {Icon::Good, Tone::Good, QObject::tr("reached")};
     case ProbeStatus::Skipped:
-        return {Icon::Unknown, Tone::Muted, word};
+        return {Icon::Unknown, Tone::Muted, QObject::tr("skipped")};
     case ProbeStatus::Withheld:
         return {Icon::Lock, Tone::Warning, QObject::tr("not tested")};
     case ProbeStatus::Undetermined:
         return {Icon::Random, Tone::Error, QObject::tr("not tested")};
+    case ProbeStatus::Denied:
+        return {Icon::Error, Tone::Error, QObject::tr("denied")};
+    case ProbeStatus::NotFound:
+        return {Icon::Error, Tone::Error, QObject::tr("not found")};
     default:
-        return {Icon::Error, Tone::Error, word};
+        return {Icon::Error, Tone::Error, QObject::tr("unreachable")};
     }
 }
 

@@ -18,6 +18,10 @@ QString storeList(const Resolution& resolution, const std::vector<StoreId>& stor
 /// "prod.json:9": without the folder, which would crowd out the rest.
 QString originLabel(const Origin& origin);
 
+/// "error", for the middle of a sentence.
+QString severityWord(Severity severity);
+/// "2 errors".
+QString countedProblems(std::size_t count, Severity severity);
 /// "2 errors, 1 warning, 1 ignored"; empty without findings.
 QString describeCounts(const std::vector<Finding>& findings);
 

@@ -168,7 +168,7 @@ void MainWindow::addEditMenu()
 
 void MainWindow::addViewMenu()
 {
-    QAction* fold = addCommand("fold", tr("Fold &identical bases"), Icon::None, {},
+    QAction* fold = addCommand("fold", tr("Group &identical bases"), Icon::None, {},
                                [this] { m_workbench->options()->setFolding(command("fold")->isChecked()); });
     m_reveal = addCommand("reveal", tr("&Reveal secrets"), Icon::None, {},
                           [this] { m_session.setReveal(command("reveal")->isChecked()); });
@@ -177,9 +177,9 @@ void MainWindow::addViewMenu()
     m_reveal->setCheckable(true);
 
     auto* themes = new QActionGroup(this);
-    for (const auto& [mode, name, title] : {std::tuple(Theme::Mode::System, "systemTheme", tr("As the &system")),
-                                            std::tuple(Theme::Mode::Light, "lightTheme", tr("&Light")),
-                                            std::tuple(Theme::Mode::Dark, "darkTheme", tr("&Dark"))}) {
+    for (const auto& [mode, name, title] : {std::tuple(Theme::Mode::System, "systemTheme", tr("&System theme")),
+                                            std::tuple(Theme::Mode::Light, "lightTheme", tr("&Light theme")),
+                                            std::tuple(Theme::Mode::Dark, "darkTheme", tr("&Dark theme"))}) {
         QAction* action = addCommand(
             name, title, Icon::None, {},
             [this, mode = mode] {
@@ -211,7 +211,7 @@ void MainWindow::addToolsMenu()
               {m_actions.testAccess, m_actions.refreshCredentials},
               {addCommand("compare", tr("Co&mpare with another table…"), Icon::None, {},
                           [this] { showCompareForm(this, &m_session, &m_jobs, &m_preferences); })},
-              {addCommand("copyReport", tr("Copy a masked rep&ort"), Icon::Copy, {},
+              {addCommand("copyReport", tr("Copy a rep&ort without secrets"), Icon::Copy, {},
                           [this] { copyReport(m_session, m_prober); }),
                addCommand(
                    "copyScreenshot", tr("Copy &screenshot"), Icon::None, {"Ctrl+Shift+C"},

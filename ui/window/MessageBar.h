@@ -9,6 +9,8 @@ namespace tablewright {
 /// The window's one place for an error, with the buttons that can end it, and for a table's warnings. An error goes
 /// when the inputs next change.
 class MessageBar : public Banner {
+    Q_OBJECT
+
 public:
     MessageBar(Session* session, QAction* dismiss, QWidget* parent = nullptr);
 

@@ -10,6 +10,7 @@
 #include "widgets/Form.h"
 #include "widgets/Label.h"
 #include "widgets/Strings.h"
+#include "widgets/Translation.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -144,11 +145,11 @@ void showOpenForm(QWidget* parent, Session* session, const OpenRequest& draft,
                                     QObject::tr("shared.yaml; prod.json (later ones override)"),
                                     listOfFiles(draft.files), Browse::Files);
     for (const Layer& layer : draft.layers) {
-        form->addField("", {},
-                       new Label(QObject::tr("and %1, with %2")
-                                     .arg(shown(fileName(layer.document->name())),
-                                          qt(counted(layer.document->entries().size(), "key"))),
-                                 TextStyle::Small, Tone::Muted));
+        form->addField(
+            "", {},
+            new Label(QObject::tr("and %1, with %n key(s)", nullptr, asCount(layer.document->entries().size()))
+                          .arg(shown(fileName(layer.document->name()))),
+                      TextStyle::Small, Tone::Muted));
     }
     QLineEdit* environment = addPathField(form, session, "environment", QObject::tr("The job's environment"),
                                           QObject::tr("A file of variables; this machine's are never used"),
@@ -167,7 +168,7 @@ void showOpenForm(QWidget* parent, Session* session, const OpenRequest& draft,
         }
         form->setFieldVisible(revision->parentWidget(), source->currentIndex() == ReadTable);
         form->setFieldLabel(table->parentWidget(),
-                            source->currentIndex() == ReadAll ? QObject::tr("Root") : QObject::tr("Table"));
+                            source->currentIndex() == ReadAll ? QObject::tr("Folder or prefix") : QObject::tr("Table"));
         form->setFieldVisible(shape, !reads);
         location->setPlaceholderText(reads ? QObject::tr("Its bucket address, if the table above is a copy")
                                            : "s3://bucket/events.lance");
@@ -207,10 +208,10 @@ void showOpenForm(QWidget* parent, Session* session, const OpenRequest& draft,
 void showNamespaceForm(QWidget* parent, Session* session, Jobs* jobs, const NamespaceAddress& draft,
                        std::function<void(const NamespaceAddress&)> accepted)
 {
-    auto* form = new Form(
-        parent, "namespaceForm", QObject::tr("Open from a namespace"),
-        QObject::tr("A Lance REST namespace gives the table's location and vends its credentials. Both buttons "
-                    "contact it, and Open also the table's primary store."));
+    auto* form =
+        new Form(parent, "namespaceForm", QObject::tr("Open from a namespace"),
+                 QObject::tr("A Lance REST namespace gives the table's location and vends its credentials. List tables "
+                             "contacts the namespace. Open also contacts the table's primary store."));
     QLineEdit* url = form->addText("url", QObject::tr("Namespace"), "https://catalog.example.com", qt(draft.url));
     QLineEdit* headers =
         addPathField(form, session, "headers", QObject::tr("Headers"),
@@ -225,7 +226,7 @@ void showNamespaceForm(QWidget* parent, Session* session, Jobs* jobs, const Name
     QObject::connect(tables, &QListWidget::currentTextChanged, id, &QLineEdit::setText);
 
     QObject::connect(browse, &QPushButton::clicked, form, [=, alive = QPointer(form)] {
-        if (!session->permits("connects")) {
+        if (!session->permits(QObject::tr("connects"))) {
             return;
         }
         const NamespaceAddress address{textOf(url), {}, textOf(headers)};

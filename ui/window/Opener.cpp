@@ -17,6 +17,7 @@
 #include "widgets/Form.h"
 #include "widgets/OpenInEditor.h"
 #include "widgets/Strings.h"
+#include "widgets/Translation.h"
 #include "workspace/Reread.h"
 
 #include <algorithm>
@@ -266,7 +267,7 @@ void Opener::takeTable(const std::shared_ptr<const TableSource>& source, const s
                             .arg(version)};
     if (const std::size_t left = pendingIn(*m_session).tableChanges; wanted > 0) {
         news << (left == 0 ? tr("It has all your changes.")
-                           : tr("It has %1 of your %2.").arg(wanted - left).arg(qt(counted(wanted, "change"))));
+                           : tr("It has %1 of your %n change(s).", nullptr, asCount(wanted)).arg(wanted - left));
     }
     for (const Base& base : m_session->inputs().bases()) {
         if (const auto planned = std::ranges::find(before.plannedBases, base.path, &Base::path);

@@ -3,6 +3,7 @@
 
 #include "catalog/Secrecy.h"
 #include "problems/Verdict.h"
+#include "widgets/StoreNames.h"
 #include "widgets/Strings.h"
 #include "window/MainWindow.h"
 
@@ -16,7 +17,7 @@ QString reportLine(const ResolvedStore& store, Millis now)
 {
     QStringList facts = {shown(redact(store.uri)), shown(describeSigner(store.connection))};
     if (const auto expiry = store.credentialExpiresAt) {
-        facts << "expires " + qt(describeInstant(*expiry) + ", " + describeRelative(*expiry, now));
+        facts << QObject::tr("expires %1, %2").arg(qt(describeInstant(*expiry)), qt(describeRelative(*expiry, now)));
     }
     return "- " + storeLabel(store) + ": " + facts.join("; ");
 }
@@ -35,7 +36,7 @@ void copyReport(Session& session, const Prober& prober)
     for (const Finding& finding : session.findings()) {
         const QString place = finding.origin.file.empty() ? "" : ", " + originLabel(finding.origin);
         lines << QString()
-              << (finding.waived ? QObject::tr("ignored") : qt(severityName(finding.severity))) + ": " +
+              << (finding.waived ? QObject::tr("ignored") : severityWord(finding.severity)) + ": " +
                      shown(finding.title) + " (" + qt(finding.rule) + place + ')'
               << shown(finding.message);
     }

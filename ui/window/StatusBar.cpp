@@ -65,10 +65,9 @@ void StatusBar::showFacts()
     const bool revealed = m_session->masker().reveals();
     m_secrets->setState(revealed ? Icon::Eye : Icon::Lock, revealed ? Tone::Warning : Tone::Muted,
                         revealed ? tr("Secrets revealed") : tr("Secrets masked"));
-    const QString environment =
-        m_session->inputs().environment ? tr("With the job's environment") : tr("No environment");
-    m_basis->setState(Icon::Clock, Tone::Muted,
-                      tr("%1, as of %2").arg(environment, qt(describeInstant(m_session->now()))));
+    const QString basis = m_session->inputs().environment ? tr("Checked at %1, with the job's environment")
+                                                          : tr("Checked at %1, without the job's environment");
+    m_basis->setState(Icon::Clock, Tone::Muted, basis.arg(qt(describeInstant(m_session->now()))));
 }
 
 void StatusBar::showJob()

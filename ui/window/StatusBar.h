@@ -16,6 +16,8 @@ class Session;
 
 /// Says what the results rest on, what was just done, and what is running, which it can cancel.
 class StatusBar : public QStatusBar {
+    Q_OBJECT
+
 public:
     StatusBar(Session* session, Jobs* jobs, const Prober* prober, QWidget* parent = nullptr);
 

@@ -11,19 +11,19 @@ class Label;
 
 /// How the files of one write fall into folders: a bar for each first character of the prefix, or one bar for the
 /// single folder, with the figures in words beside the title.
-class SpreadChart : public QWidget {
+class FolderChart : public QWidget {
     Q_OBJECT
 
 public:
-    explicit SpreadChart(QWidget* parent = nullptr);
+    explicit FolderChart(QWidget* parent = nullptr);
 
-    void present(const QString& title, FolderDistribution spread);
+    void present(const QString& title, FolderDistribution distribution);
 
 protected:
     void paintEvent(QPaintEvent* event) override;
 
 private:
-    FolderDistribution m_spread;
+    FolderDistribution m_distribution;
     Label* m_summary;
 };
 

@@ -1,11 +1,12 @@
 // SPDX-License-Identifier: MIT
-#include "paths/SpreadChart.h"
+#include "paths/FolderChart.h"
 
 #include "common/Text.h"
 #include "theme/Painting.h"
 #include "widgets/Controls.h"
 #include "widgets/Label.h"
 #include "widgets/Strings.h"
+#include "widgets/Translation.h"
 
 #include <QPainter>
 
@@ -14,45 +15,45 @@
 namespace tablewright {
 namespace {
 
-constexpr int spreadPlotHeight = 34;
-constexpr int spreadAxisHeight = 22;
+constexpr int folderPlotHeight = 34;
+constexpr int folderAxisHeight = 22;
 
 } // namespace
 
-SpreadChart::SpreadChart(QWidget* parent)
+FolderChart::FolderChart(QWidget* parent)
     : QWidget(parent), m_summary(Label::paragraph({}, Tone::Plain, TextStyle::Small))
 {
-    setLayout(column({m_summary}, 0, {0, 0, 0, gap::tight + spreadPlotHeight + spreadAxisHeight}));
+    setLayout(column({m_summary}, 0, {0, 0, 0, gap::tight + folderPlotHeight + folderAxisHeight}));
 }
 
-void SpreadChart::present(const QString& title, FolderDistribution spread)
+void FolderChart::present(const QString& title, FolderDistribution distribution)
 {
-    m_spread = std::move(spread);
-    m_summary->setText(m_spread.files == 0 ? title + ": " + qt(m_spread.summary())
-                                           : (m_spread.files == 1 ? tr("%1: %2 goes to %3") : tr("%1: %2 go to %3"))
-                                                 .arg(title, qt(counted(m_spread.files, "new file")),
-                                                      qt(counted(m_spread.foldersUsed, "folder"))));
+    m_distribution = std::move(distribution);
+    m_summary->setText(m_distribution.files == 0
+                           ? title + ": " + qt(m_distribution.summary())
+                           : tr("%1: %n new file(s) (goes|go) to %2", nullptr, asCount(m_distribution.files))
+                                 .arg(title, tr("%n folder(s)", nullptr, asCount(m_distribution.foldersUsed))));
     setAccessibleDescription(m_summary->text());
     update();
 }
 
-void SpreadChart::paintEvent(QPaintEvent*)
+void FolderChart::paintEvent(QPaintEvent*)
 {
     QPainter painter(this);
-    const QRect axis(0, height() - spreadAxisHeight, width(), spreadAxisHeight);
+    const QRect axis(0, height() - folderAxisHeight, width(), folderAxisHeight);
     painter.fillRect(axis.left(), axis.top(), axis.width(), 1, colours().outline);
-    const std::vector<FolderCount>& buckets = m_spread.buckets;
+    const std::vector<FolderCount>& buckets = m_distribution.buckets;
     if (buckets.empty()) {
         return;
     }
 
     // One folder takes the width of one of 62 prefixes, so that the two charts can be compared.
-    const bool prefixed = !m_spread.possible.empty();
+    const bool prefixed = !m_distribution.possible.empty();
     const double pitch = width() / (prefixed ? static_cast<double>(buckets.size()) : 62.0);
     const std::uint64_t tallest = std::ranges::max(buckets, {}, &FolderCount::files).files;
     double left = 0;
     for (const FolderCount& bucket : buckets) {
-        const int bar = qRound(static_cast<double>(bucket.files) / static_cast<double>(tallest) * spreadPlotHeight);
+        const int bar = qRound(static_cast<double>(bucket.files) / static_cast<double>(tallest) * folderPlotHeight);
         painter.fillRect(qRound(left), axis.top() - bar, qRound(left + pitch) - qRound(left) - 1, bar,
                          colours().ink(Tone::Accent));
         left += pitch;
