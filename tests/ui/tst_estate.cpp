@@ -84,10 +84,24 @@ private slots:
         desk.driver.choose("railRows", "c.lance");
         QCOMPARE(desk.window.session().resolution()->find("timeout")->value.reveal(), "30s");
         desk.driver.press({"Alt+Left"});
-        TW_CONTAINS(desk.text("impact"), "mend 3 tables and break none");
+        TW_CONTAINS(desk.text("impact"), "3 tables lose a problem and none gets a new one");
         desk.driver.press({"Ctrl+Z"});
         TW_CONTAINS(desk.text("estateSummary"), "3 have errors");
         QCOMPARE(desk.window.session().inputs().location, "s3://lake/c.lance");
+    }
+
+    void anEngineOfTheOtherFormatCanBeChosenAfterATableWasOpen()
+    {
+        Desk desk({"--demo", "estate"});
+        openRow(desk, "search/docs.lance");
+        desk.driver.press({"Alt+Left"});
+        desk.driver.choose("estateEngine", "deltalake 0.22.3");
+        QVERIFY(rowsOf(desk)->isVisible());
+        TW_CONTAINS(desk.text("causes"), "this version needs a lock on S3");
+        openRow(desk, "search/docs.lance");
+        TW_CONTAINS(desk.text("engine"), "pylance");
+        desk.driver.press({"Alt+Left"});
+        QCOMPARE(desk.text("estateEngine"), "deltalake 0.22.3");
     }
 
     void aTablesOwnEditsAreNotCarriedToTheNext()

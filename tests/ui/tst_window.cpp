@@ -10,6 +10,7 @@
 #include <QApplication>
 #include <QClipboard>
 #include <QLabel>
+#include <QScreen>
 #include <QSemaphore>
 #include <QTextBrowser>
 
@@ -40,6 +41,14 @@ class TestWindow : public QObject {
     }
 
 private slots:
+    void firstOpensWithinTheScreen()
+    {
+        QCOMPARE(firstWindowSize({1920, 1080}), QSize(1360, 860));
+        QCOMPARE(firstWindowSize({1280, 800}), QSize(1264, 752));
+        const MainWindow window;
+        QCOMPARE(window.size(), firstWindowSize(window.screen()->availableSize()));
+    }
+
     void textHasTheContrastOfWcagAa()
     {
         for (const Theme::Mode mode : {Theme::Mode::Dark, Theme::Mode::Light}) {

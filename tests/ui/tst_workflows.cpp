@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+#include "../estate/Lake.h"
 #include "common/Text.h"
 #include "session/Preferences.h"
 #include "ui/User.h"
@@ -286,7 +287,41 @@ private slots:
         QCOMPARE(runTablewright({"check", workspace, "--strict"}).status, 0);
     }
 
-    void checkBeforeAnEngineUpgrade()
+    void checkAFleetBeforeAnUpgrade()
+    {
+        const Lake lake;
+        lake.create("lake/orders");
+        lake.create("lake/returns", {{"delta.checkpointInterval", "often"}});
+        lake.copy("lance/no-bases", "lake/events.lance");
+        User user(hands());
+        user.command("openMany");
+        user.fill("table", qt(lake.path("lake")));
+        user.fill("location", "s3://lake");
+        user.fill("files", qt(lake.write("prod.yaml", "aws_region: eu-west-1\nAWS_S3_LOCKING_PROVIDER: dynamodb\n")));
+        user.push("accept");
+        TW_CONTAINS(user.text("estateSummary"), "Of 3 tables");
+
+        user.select("estateEngine", "deltalake 0.22.3");
+        QVERIFY(!contains(user.text("causes"), "DynamoDB"));
+        user.select("estateEngine", "deltalake 1.7.0");
+        TW_CONTAINS(user.text("impact"),
+                    "Compared with delta-rs 0.22.3, no table loses a problem and 2 get a new one.");
+        TW_CONTAINS(user.text("causes"), "No DynamoDB lock will be taken: this version has none | 2 tables");
+        TW_CONTAINS(user.text("causes"), "delta.checkpointInterval has an invalid value | 1 table");
+
+        user.select("causes", "No DynamoDB lock");
+        TW_CONTAINS(user.text("focusRule"), "The rules for delta-rs 1.7.0 were verified by running it.");
+        TW_CONTAINS(user.text("estateRows"), "returns");
+        QVERIFY(!contains(user.text("estateRows"), "events.lance"));
+
+        user.select("estateEngine", "Another version");
+        user.fill("version", "99.0.0");
+        user.push("accept");
+        user.select("causes", "checkpointInterval");
+        TW_CONTAINS(user.text("focusRule"), "The rules for delta-rs 99.0.0 were not verified");
+    }
+
+    void checkOneTableAgainstAnotherVersion()
     {
         User user(hands(), {"--demo", "clean"});
         user.command("view-overview");

@@ -55,7 +55,8 @@ QVariant EstateModel::headerData(int section, Qt::Orientation orientation, int r
         return {};
     }
     static const std::vector<CellTable::Heading> all = headings();
-    return role == Qt::DisplayRole ? QVariant(all.at(section).title) : QVariant(all.at(section).alignment.toInt());
+    return role == Qt::DisplayRole ? QVariant(all.at(section).title)
+                                   : QVariant((all.at(section).alignment | Qt::AlignVCenter).toInt());
 }
 
 QVariant EstateModel::data(const QModelIndex& index, int role) const

@@ -8,6 +8,7 @@
 #include "rules/EstateRules.h"
 #include "widgets/Banner.h"
 #include "widgets/Controls.h"
+#include "widgets/EnginePicker.h"
 #include "widgets/StoreNames.h"
 #include "widgets/Strings.h"
 #include "widgets/Translation.h"
@@ -20,6 +21,7 @@
 #include <QToolButton>
 
 #include <algorithm>
+#include <set>
 
 namespace tablewright {
 namespace {
@@ -49,11 +51,12 @@ EstatePage::EstatePage(Session* session, EstateSession* estate, EstateFilter* fi
       m_name(named(new Label({}, TextStyle::Heading), "estateName", {})),
       m_summary(named(new Label({}, TextStyle::Small, Tone::Muted), "estateSummary", {})),
       m_verdict(named(new Label({}, TextStyle::SmallStrong), "estateVerdict", {})),
-      m_impact(named(new Banner, "impact", {})), m_mended(makeButton("showMended", tr("Show fixed"))),
-      m_broken(makeButton("showBroken", tr("Show new problems"))),
+      m_engine(new EnginePicker("estateEngine")), m_impact(named(new Banner, "impact", {})),
+      m_mended(makeButton("showMended", tr("Show fixed"))), m_broken(makeButton("showBroken", tr("Show new problems"))),
       m_focusTitle(named(new Label({}, TextStyle::Strong), "focusTitle", {})),
       m_focusCount(named(new Label({}, TextStyle::Small, Tone::Muted), "focusCount", {})),
       m_focusText(named(Label::paragraph({}, Tone::Plain, TextStyle::Small), "focusText", {})),
+      m_focusRule(named(Label::paragraph({}, Tone::Muted, TextStyle::Small), "focusRule", {})),
       m_fix(makeButton("fixCause", tr("Fix"), Icon::Fix)),
       m_statements(makeButton("causeStatements", tr("Write statements…"))),
       m_details(makeButton("bucketDetails", tr("Branches and tags…"))),
@@ -73,6 +76,7 @@ EstatePage::EstatePage(Session* session, EstateSession* estate, EstateFilter* fi
                      0));
     setFocusProxy(m_rows);
 
+    connect(m_engine, &EnginePicker::chosen, this, &EstatePage::engineRequested);
     connect(m_rows, &RowList::opened, this, &EstatePage::rowRequested);
     connect(&estate->model(), &EstateModel::changed, this, &EstatePage::showState);
     connect(estate, &EstateSession::readingChanged, this, &EstatePage::showState);
@@ -94,8 +98,8 @@ QWidget* EstatePage::makeHeader()
     buttons->addWidget(makeToolButton(m_actions.reload));
     buttons->addWidget(makeMenuButton("estateMore", tr("More"), Icon::More,
                                       QList{m_actions.depends, m_actions.addJobs} + m_actions.exports));
-    return wrap(
-        row({{column({m_name, m_summary}, 0), 1}, m_verdict, buttons}, gap::wide, {gap::wide, 4, gap::normal, 6}));
+    return wrap(column({row({{m_name, 1}, m_engine, buttons}, gap::wide), row({m_verdict, {m_summary, 1}})}, 2,
+                       {gap::wide, 4, gap::normal, 6}));
 }
 
 QWidget* EstatePage::makeImpactBanner()
@@ -121,9 +125,10 @@ QWidget* EstatePage::makeFocusBar()
         m_session->apply(shown(fix.description), fix.change);
     });
     m_focusTitle->setMinimumHeight(m_showAll->sizeHint().height());
-    QWidget* bar = wrap(column(
-        {row({m_focusTitle, m_focusCount, Slot::spring(), m_fix, m_statements, m_details, m_showAll}), m_focusText}, 2,
-        {gap::wide, 6, gap::wide, 6}));
+    QWidget* bar =
+        wrap(column({row({m_focusTitle, m_focusCount, Slot::spring(), m_fix, m_statements, m_details, m_showAll}),
+                     m_focusText, m_focusRule},
+                    2, {gap::wide, 6, gap::wide, 6}));
     fillWithSurface(bar);
     return wrap(column({bar, makeDivider()}, 0));
 }
@@ -155,11 +160,11 @@ void EstatePage::showState()
     m_verdict->setState(iconOf(worst), toneOf(worst), tr("%n problem(s)", nullptr, asCount(problems)));
     m_verdict->setVisible(problems > 0);
     m_actions.stop->setEnabled(reading);
+    showEngine();
 
     const Impact& impact = m_filter->model().impact();
     m_impact->say(impact.broken.empty() ? Icon::Good : Icon::Warning,
-                  impact.broken.empty() ? Tone::Good : Tone::Warning,
-                  impact == Impact() ? QString() : describeImpact(impact));
+                  impact.broken.empty() ? Tone::Good : Tone::Warning, m_estate->describeImpact());
     m_mended->setVisible(!impact.mended.empty());
     m_broken->setVisible(!impact.broken.empty());
     m_rows->setColumnHidden(EstateModel::Links, overview.tableCount() == overview.rows().size());
@@ -172,6 +177,38 @@ void EstatePage::showState()
         m_filter->setFocus({});
     }
     showFocus();
+}
+
+void EstatePage::showEngine()
+{
+    std::set<Format> formats;
+    const EstateTable* any = nullptr;
+    for (const auto& table : m_estate->estate().tables) {
+        if (table->table) {
+            formats.insert(table->table->format);
+            any = table.get();
+        }
+    }
+    m_engine->setVisible(any != nullptr);
+    if (any != nullptr && m_estate->isOpen()) {
+        m_engine->present(formats, formats.size() == 1 ? inputsOf(*any, m_estate->sharedInputs()).engine
+                                                       : m_estate->namedEngine());
+    }
+}
+
+QString EstatePage::describeRule(const SharedCause& cause) const
+{
+    constexpr std::size_t mostEngines = 3;
+    QStringList sentences{tr("Rule: %1.").arg(qt(cause.finding.rule))};
+    std::set<std::string> engines;
+    for (const std::size_t index : cause.rows) {
+        const OverviewRow& row = m_filter->model().overview().rows()[index];
+        if ((row.job || row.table->table) && engines.size() < mostEngines && engines.insert(row.engine).second) {
+            const Inputs inputs = row.job ? row.job->inputs() : inputsOf(*row.table, m_estate->sharedInputs());
+            sentences << shown(inputs.engine.describeBasis());
+        }
+    }
+    return sentences.join(' ');
 }
 
 std::pair<Cell, QString> EstatePage::describeFocus() const
@@ -224,6 +261,8 @@ void EstatePage::showFocus()
                           : listed == all         ? all
                                                   : tr("%1 of %2").arg(listed, all));
     const SharedCause* cause = chosenCause();
+    m_focusRule->setText(cause != nullptr ? describeRule(*cause) : QString());
+    m_focusRule->setVisible(cause != nullptr);
     const Finding* finding = cause != nullptr && cause->tables > 0 ? &cause->finding : nullptr;
     const bool fixable = finding != nullptr && finding->hasSafeFix() && !finding->aboutProperty;
     m_fix->setVisible(fixable);

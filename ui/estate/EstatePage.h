@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 #pragma once
 
+#include "engines/Engine.h"
 #include "estate/EstateFilter.h"
 
 #include <QWidget>
@@ -11,6 +12,7 @@ class QPushButton;
 namespace tablewright {
 
 class Banner;
+class EnginePicker;
 class EstateSession;
 class Label;
 class RowList;
@@ -43,13 +45,17 @@ public:
 
 signals:
     void rowRequested(const tablewright::OverviewRow& row);
+    void engineRequested(const tablewright::Engine& engine);
 
 private:
     QWidget* makeHeader();
     QWidget* makeImpactBanner();
     QWidget* makeFocusBar();
     void showState();
+    void showEngine();
     void showFocus();
+    /// Its rule, and how that was verified for the engines of the tables and jobs that it affects.
+    QString describeRule(const SharedCause& cause) const;
     /// The title and the explanation of what the list is narrowed to.
     std::pair<Cell, QString> describeFocus() const;
 
@@ -60,12 +66,14 @@ private:
     Label* m_name;
     Label* m_summary;
     Label* m_verdict;
+    EnginePicker* m_engine;
     Banner* m_impact;
     QPushButton* m_mended;
     QPushButton* m_broken;
     Label* m_focusTitle;
     Label* m_focusCount;
     Label* m_focusText;
+    Label* m_focusRule;
     QPushButton* m_fix;
     QPushButton* m_statements;
     QPushButton* m_details;

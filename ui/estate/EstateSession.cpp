@@ -6,8 +6,10 @@
 #include "common/Text.h"
 #include "estate/Clones.h"
 #include "estate/ScanJobs.h"
+#include "resolve/EngineChoice.h"
 #include "session/Jobs.h"
 #include "widgets/Strings.h"
+#include "widgets/Translation.h"
 
 #include <QScopedValueRollback>
 
@@ -138,6 +140,7 @@ bool EstateSession::takeOver(Arrivals& arrivals)
     m_jobs->cancel(checkingTables);
     m_estate = {.location = redact(rootLocation(all)), .complete = false, .bound = boundOf(all.root)};
     m_baseline = arrivals.plan.workspace.inputs;
+    m_formerEngine = m_engine = namedEngine();
     m_model.replace({});
     if (arrivals.show) {
         emit opened();
@@ -210,6 +213,12 @@ Inputs EstateSession::sharedInputs() const
     return sharedInputsOf(*workspace.all, workspace.inputs);
 }
 
+std::optional<Engine> EstateSession::namedEngine() const
+{
+    const Inputs shared = sharedInputs();
+    return shared.engineReason.empty() ? std::optional(shared.engine) : std::nullopt;
+}
+
 void EstateSession::follow(Session::Parts parts)
 {
     if (!m_open || m_turning || m_aside) {
@@ -229,6 +238,7 @@ void EstateSession::follow(Session::Parts parts)
 void EstateSession::forgetImpact()
 {
     m_baseline = sharedInputs();
+    m_formerEngine = m_engine;
     checkAgain();
 }
 
@@ -237,21 +247,28 @@ void EstateSession::checkAgain()
     if (!m_open || isReading()) {
         return;
     }
+    if (const std::optional<Engine> engine = namedEngine(); engine != m_engine) {
+        m_formerEngine = std::exchange(m_engine, engine);
+    }
     const Inputs inputs = sharedInputs();
+    Inputs before = withOptionsOf(inputs, m_baseline);
+    if (m_formerEngine != m_engine) {
+        chooseEngine(before, m_formerEngine);
+    }
     m_jobs->run(
         checkingTables, tr("Checking tables"),
-        [estate = m_estate, jobs = m_scanned, inputs, before = withOptionsOf(inputs, m_baseline),
-         now = m_session->now()](Progress& progress) {
+        [estate = m_estate, jobs = m_scanned, inputs, before, now = m_session->now()](Progress& progress) {
             Overview overview = checkEstate(estate, jobs, inputs, now, progress);
             Impact impact =
                 before == inputs ? Impact() : impactOf(checkEstate(estate, jobs, before, now, progress), overview);
             return std::pair(std::move(overview), std::move(impact));
         },
         [this](std::pair<Overview, Impact> checked) {
-            if (checked.second != m_model.impact() && checked.second != Impact()) {
-                emit m_session->noticed(describeImpact(checked.second));
-            }
+            const bool isNews = checked.second != m_model.impact() && checked.second != Impact();
             m_model.replace(std::move(checked.first), std::move(checked.second));
+            if (isNews) {
+                emit m_session->noticed(describeImpact());
+            }
         });
 }
 
@@ -264,8 +281,7 @@ void EstateSession::turnTo(const std::shared_ptr<const EstateTable>& table, std:
                     EstateTable fresh = *table;
                     fresh.table = source->table();
                     Workspace workspace = m_session->workspace();
-                    const Inputs shared = sharedInputs();
-                    workspace.all->engine = shared.engineReason.empty() ? std::optional(shared.engine) : std::nullopt;
+                    workspace.all->engine = namedEngine();
                     workspace.address = table->address;
                     workspace.source = std::move(source);
                     m_session->turnTo(workspace, [&](Inputs& inputs) {
@@ -297,13 +313,19 @@ void EstateSession::comeBack()
     }
 }
 
-QString describeImpact(const Impact& impact)
+QString EstateSession::describeImpact() const
 {
-    const auto tables = [](const std::vector<std::size_t>& rows) {
-        return rows.empty() ? QObject::tr("none") : qt(counted(rows.size(), "table"));
-    };
-    return QObject::tr("The edits to the options mend %1 and break %2.")
-        .arg(tables(impact.mended), tables(impact.broken));
+    const Impact& impact = m_model.impact();
+    const QString lose = impact.mended.empty()
+                             ? tr("no table loses a problem")
+                             : tr("%n table(s) (loses|lose) a problem", nullptr, asCount(impact.mended.size()));
+    const QString gain = impact.broken.empty() ? tr("none gets a new one")
+                                               : tr("%n (gets|get) a new one", nullptr, asCount(impact.broken.size()));
+    if (m_formerEngine != m_engine) {
+        return tr("Compared with %1, %2 and %3.")
+            .arg(m_formerEngine ? shown(m_formerEngine->title()) : tr("the assumed engines"), lose, gain);
+    }
+    return impact == Impact() ? QString() : tr("With your edits to the options, %1 and %2.").arg(lose, gain);
 }
 
 } // namespace tablewright

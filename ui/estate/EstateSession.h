@@ -33,7 +33,11 @@ public:
     const Estate& estate() const { return m_estate; }
     /// What counts for all tables. Only while it is open.
     Inputs sharedInputs() const;
-    /// Makes the options as they are now those that edits are compared with.
+    /// The engine that was named for all tables; nothing while each has an assumed one. Only while it is open.
+    std::optional<Engine> namedEngine() const;
+    /// What the edits to the options and the last change of engine do to the tables; empty if there is nothing to say.
+    QString describeImpact() const;
+    /// Makes the options and the engine as they are now those that changes are compared with.
     void forgetImpact();
 
     /// Turns the Session to a table that could be read, in the background. Pending edits to the last one are dropped.
@@ -71,13 +75,12 @@ private:
     Estate m_estate;
     EstateJobs m_scanned;
     Inputs m_baseline;
+    std::optional<Engine> m_engine;       ///< The one that was named at the last check.
+    std::optional<Engine> m_formerEngine; ///< The one that it is compared with.
     std::string m_current;
     std::optional<Workspace> m_aside;
     bool m_open = false;
     bool m_turning = false; ///< The Session's signals are of this object's own making.
 };
-
-/// "The edits to the options mend 412 tables and break none."
-QString describeImpact(const Impact& impact);
 
 } // namespace tablewright

@@ -8,6 +8,7 @@
 #include "files/Saver.h"
 #include "rules/EstateRules.h"
 #include "widgets/Controls.h"
+#include "widgets/EnginePicker.h"
 #include "widgets/FilePicker.h"
 #include "widgets/Form.h"
 #include "widgets/Strings.h"
@@ -33,6 +34,7 @@ EstateWindow::EstateWindow(MainWindow& window, const WindowActions& actions)
     connect(&m_estate, &EstateSession::opened, this, &EstateWindow::showEstate);
     connect(m_rail, &EstateRail::overviewRequested, this, &EstateWindow::showOverview);
     connect(m_rail, &EstateRail::rowRequested, this, &EstateWindow::showRow);
+    connect(m_page, &EstatePage::engineRequested, this, &EstateWindow::checkAgainst);
     connect(m_page, &EstatePage::rowRequested, this, &EstateWindow::showRow);
 }
 
@@ -110,7 +112,7 @@ void EstateWindow::leave(const std::function<void()>& next)
     }
     auto* form =
         new Form(&m_window, "leaveTableForm", tr("Discard the changes to %1?").arg(shown(m_estate.current())),
-                 tr("Its pending properties and planned bases have not been made yet. Edits to the options are "
+                 tr("Its property edits and planned bases have not been applied to the table. Edits to the options are "
                     "kept, since all tables share them."));
     form->addChoice("showReview", tr("&Review…"), [this] { m_actions.review->trigger(); });
     form->onAccept(tr("&Discard"), [this, next] { QMetaObject::invokeMethod(this, next, Qt::QueuedConnection); });
@@ -155,6 +157,24 @@ void EstateWindow::showSharedView(const QString& view)
     const EstateTables& tables = m_estate.estate().tables;
     const auto first = std::ranges::find_if(tables, [](const auto& table) { return table->table != nullptr; });
     m_estate.current().empty() && first != tables.end() ? m_estate.turnTo(*first, show) : show();
+}
+
+void EstateWindow::checkAgainst(const Engine& engine)
+{
+    const EstateTables& tables = m_estate.estate().tables;
+    const auto first = std::ranges::find_if(
+        tables, [&](const auto& table) { return table->table && engine.takes(table->table->format); });
+    if (m_estate.current().empty() || engine.takes(m_window.session().inputs().table->format) ||
+        first == tables.end()) {
+        return useEngine(m_window.session(), engine);
+    }
+    // The session holds the engine, and the table that it shows must be one that this engine opens.
+    leave([this, engine, table = *first] {
+        m_estate.turnTo(table, [this, engine] {
+            useEngine(m_window.session(), engine);
+            showOverview();
+        });
+    });
 }
 
 void EstateWindow::saveReport(bool html)

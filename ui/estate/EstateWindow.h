@@ -28,6 +28,7 @@ private:
     void showSharedView(const QString& view);
     /// Goes on once nothing of the open table's or job's own would be lost.
     void leave(const std::function<void()>& next);
+    void checkAgainst(const Engine& engine);
     void saveReport(bool html);
 
     MainWindow& m_window;

@@ -112,7 +112,11 @@ QWidget* Driver::tryFind(const QString& name) const
     if (visible == named.end() && currentName(name) != name) {
         return tryFind(currentName(name));
     }
-    return visible == named.end() || name.isEmpty() ? widgetLabelled(front(), name) : *visible;
+    if (visible != named.end() && !name.isEmpty()) {
+        return *visible;
+    }
+    QWidget* labelled = widgetLabelled(front(), name);
+    return labelled ? labelled : widgetLabelled(front(), currentWords(name));
 }
 
 QWidget* Driver::find(const QString& name) const
@@ -143,8 +147,10 @@ void Driver::clickAt(QWidget* widget, const QPoint& point) const
 void Driver::click(const QString& name) const
 {
     auto* action = front()->findChild<QAction*>(currentName(name));
-    action = action || front()->findChild<QWidget*>(currentName(name)) || tryFind(name) ? action
-                                                                                        : actionLabelled(front(), name);
+    if (!action && !front()->findChild<QWidget*>(currentName(name)) && !tryFind(name)) {
+        action = actionLabelled(front(), name);
+        action = action ? action : actionLabelled(front(), currentWords(name));
+    }
     if (action && !name.isEmpty() && !qobject_cast<QAbstractButton*>(tryFind(name))) {
         requireEnabled(action->isEnabled(), name);
         if (QWidget* menu = QApplication::activePopupWidget()) {

@@ -53,7 +53,22 @@ QString currentWords(QString text)
         {"Spark", "delta-spark"},
         {"Waive", "Ignore"},
         {"waived", "ignored"},
-        {"stale", "test again"}};
+        {"stale", "test again"},
+        {"from a binding", "from base_store_params"},
+        {"Per-URI bindings", "base_store_params"},
+        {"Apart, in memory", "In memory,"},
+        {"Keep the rights", "Keep the access"},
+        {"Stopped by", "Blocked by"},
+        {"Fold identical", "Group identical"},
+        {"Copy a masked report", "Copy a report without secrets"},
+        {"Tidy the names", "Use canonical key names"},
+        {"About this check", "About this rule"},
+        {"Show mended", "Show fixed"},
+        {"Show broken", "Show new problems"},
+        {"As the system", "System theme"},
+        {" bases alike", " identical bases"},
+        {"Gone: ", "Fixed: "},
+        {"(unused)", "(not read)"}};
     for (const auto& [former, current] : phrases) {
         text.replace(former, current);
     }

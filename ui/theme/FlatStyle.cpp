@@ -149,11 +149,6 @@ void FlatStyle::drawPrimitive(PrimitiveElement element, const QStyleOption* opti
     case PE_IndicatorCheckBox:
     case PE_IndicatorItemViewItemCheck:
         return drawCheck(option, painter);
-    case PE_IndicatorBranch:
-        if (option->state.testFlag(State_Children)) {
-            drawChevron(painter, option->rect, option->state.testFlag(State_Open) ? Icon::Down : Icon::Right);
-        }
-        return;
     case PE_Frame:
         return drawBox(*painter, option->rect, {}, colours().line, 0);
     case PE_FrameFocusRect:
@@ -164,7 +159,6 @@ void FlatStyle::drawPrimitive(PrimitiveElement element, const QStyleOption* opti
     case PE_PanelScrollAreaCorner:
         return painter->fillRect(option->rect, colours().surface);
     case PE_FrameTabBarBase:
-    case PE_FrameStatusBarItem:
         return;
     default:
         break;
@@ -192,18 +186,13 @@ void FlatStyle::drawControl(ControlElement element, const QStyleOption* option, 
         return drawTab(qstyleoption_cast<const QStyleOptionTab*>(option), painter);
     case CE_HeaderSection:
     case CE_HeaderEmptyArea:
-    case CE_MenuBarEmptyArea:
         painter->fillRect(rect, colours().window);
         if (element == CE_HeaderEmptyArea && !option->state.testFlag(State_Horizontal)) {
             painter->fillRect(rect.adjusted(rect.width() - 1, 0, 0, 0), colours().line);
-        } else if (element != CE_MenuBarEmptyArea) {
+        } else {
             painter->fillRect(rect.adjusted(0, rect.height() - 1, 0, 0), colours().line);
         }
         return;
-    case CE_MenuBarItem:
-        painter->fillRect(rect, option->state.testFlag(State_Selected) ? colours().hover : colours().window);
-        return drawItemText(painter, rect, Qt::AlignCenter | Qt::TextHideMnemonic, option->palette, true,
-                            qstyleoption_cast<const QStyleOptionMenuItem*>(option)->text, QPalette::WindowText);
     case CE_Splitter:
         return painter->fillRect(rect, colours().line);
     case CE_ProgressBar:
@@ -260,7 +249,12 @@ QSize FlatStyle::sizeFromContents(ContentsType type, const QStyleOption* option,
 
 QRect FlatStyle::subElementRect(SubElement element, const QStyleOption* option, const QWidget* widget) const
 {
-    const QRect rect = QProxyStyle::subElementRect(element, option, widget);
+    QRect rect = QProxyStyle::subElementRect(element, option, widget);
+    if (element == SE_HeaderLabel) {
+        // In line with the text of the cells below it.
+        const bool first = qstyleoption_cast<const QStyleOptionHeader*>(option)->section == 0;
+        rect.setLeft(option->rect.left() + (first ? gap::wide : gap::normal));
+    }
     return element == SE_LineEditContents && rect != option->rect ? rect.adjusted(6, 0, -4, 0) : rect;
 }
 

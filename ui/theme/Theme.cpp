@@ -149,6 +149,9 @@ void Theme::setMode(Mode mode)
     const QPalette palette = paletteOf(colours());
     QApplication::setPalette(palette);
     QToolTip::setPalette(palette);
+    QPalette headers = palette;
+    headers.setColor(QPalette::ButtonText, colours().ink(Tone::Muted));
+    QApplication::setPalette(headers, "QHeaderView");
     emit changed();
 }
 

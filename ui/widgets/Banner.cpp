@@ -4,7 +4,8 @@
 #include "widgets/Controls.h"
 
 #include <QAccessible>
-#include <QPainter>
+
+#include <utility>
 
 namespace tablewright {
 
@@ -12,17 +13,21 @@ Banner::Banner(QWidget* parent)
     : QWidget(parent), m_label(Label::paragraph()), m_row(row({{m_label, 1}}, gap::wide, barMargins))
 {
     setLayout(m_row);
+    setAutoFillBackground(true);
+    showTint();
+    connect(&Theme::instance(), &Theme::changed, this, &Banner::showTint);
     hide();
 }
 
 void Banner::say(Icon icon, Tone tone, const QString& message)
 {
     const bool isNews = !message.isEmpty() && message != m_label->text();
-    m_tone = tone;
+    if (std::exchange(m_tone, tone) != tone) {
+        showTint();
+    }
     m_label->setState(icon, tone, message);
     setAccessibleName(message);
     setVisible(!message.isEmpty());
-    update();
     if (isNews) {
         QAccessibleEvent alert(this, QAccessible::Alert);
         QAccessible::updateAccessibility(&alert);
@@ -34,9 +39,11 @@ void Banner::addControl(QWidget* control)
     m_row->addWidget(control);
 }
 
-void Banner::paintEvent(QPaintEvent*)
+void Banner::showTint()
 {
-    QPainter(this).fillRect(rect(), colours().tint(m_tone));
+    QPalette tinted;
+    tinted.setColor(QPalette::Window, colours().tint(m_tone));
+    setPalette(tinted);
 }
 
 } // namespace tablewright

@@ -19,10 +19,9 @@ public:
     /// Adds a control at its right end.
     void addControl(QWidget* control);
 
-protected:
-    void paintEvent(QPaintEvent* event) override;
-
 private:
+    void showTint();
+
     Label* m_label;
     QBoxLayout* m_row;
     Tone m_tone = Tone::Note;

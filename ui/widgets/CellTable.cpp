@@ -103,31 +103,10 @@ private:
     }
 };
 
-/// Its titles line up with the text of the cells.
-class CellTableHeader : public QHeaderView {
-public:
-    explicit CellTableHeader(QWidget* parent) : QHeaderView(Qt::Horizontal, parent) {}
-
-protected:
-    void paintSection(QPainter* painter, const QRect& rect, int section) const override
-    {
-        painter->fillRect(rect, colours().window);
-        painter->fillRect(rect.adjusted(0, rect.height() - 1, 0, 0), colours().line);
-        QRect area = cellTextArea(rect, section);
-        if (isSortIndicatorShown() && sortIndicatorSection() == section) {
-            drawLeadingIcon(*painter, area, sortIndicatorOrder() == Qt::AscendingOrder ? Icon::Down : Icon::Up,
-                            Tone::Muted, 12);
-        }
-        drawText(*painter, area, model()->headerData(section, Qt::Horizontal).toString(), TextStyle::SmallStrong,
-                 Tone::Muted, columnAlignment(*model(), section));
-    }
-};
-
 } // namespace
 
 void showCells(QTreeView* view, const std::vector<CellTable::Heading>& headings)
 {
-    view->setHeader(new CellTableHeader(view));
     styleAsTable(view);
     view->setItemDelegate(new CellTableDelegate(view));
     view->setHeaderHidden(headings.size() == 1 && headings[0].title.isEmpty());
@@ -149,7 +128,7 @@ CellTable::CellTable(const std::vector<Heading>& headings, QWidget* parent) : QT
     int index = 0;
     for (const Heading& heading : headings) {
         headerItem()->setText(index, heading.title);
-        headerItem()->setData(index++, Qt::TextAlignmentRole, heading.alignment.toInt());
+        headerItem()->setData(index++, Qt::TextAlignmentRole, (heading.alignment | Qt::AlignVCenter).toInt());
     }
     showCells(this, headings);
 }

@@ -3,10 +3,9 @@
 
 #include "widgets/Pane.h"
 
-class QComboBox;
-
 namespace tablewright {
 
+class EnginePicker;
 class Label;
 class Prober;
 
@@ -23,17 +22,12 @@ protected:
     void refresh() override;
 
 private:
-    void listEngines();
-    void chooseEngine();
-    void useEngine(const Engine& engine);
-
     const Prober* m_prober;
     Label* m_name;
     Label* m_kind;
     Label* m_location;
     Label* m_verdict;
-    QComboBox* m_engine;
-    std::optional<std::pair<Format, Engine>> m_listedFor;
+    EnginePicker* m_engine;
 };
 
 } // namespace tablewright

@@ -28,11 +28,19 @@
 #include <QMenu>
 #include <QMimeData>
 #include <QPushButton>
+#include <QScreen>
 #include <QSplitter>
 #include <QStackedWidget>
 #include <QToolButton>
 
 namespace tablewright {
+
+QSize firstWindowSize(const QSize& available)
+{
+    // The frame's size is not known until the window has been shown.
+    constexpr QMargins frame(8, 40, 8, 8);
+    return QSize(1360, 860).boundedTo(available.shrunkBy(frame));
+}
 
 MainWindow::MainWindow(RunSettings settings, Preferences preferences)
     : m_preferences(preferences), m_session(settings), m_prober(&m_session, &m_jobs),
@@ -42,8 +50,9 @@ MainWindow::MainWindow(RunSettings settings, Preferences preferences)
     named(this, "window", "tablewright");
     setWindowIcon(applicationIcon());
     setAcceptDrops(true);
-    setMinimumSize(1000, 640);
-    resize(1360, 860);
+    const QSize size = firstWindowSize(screen()->availableSize());
+    setMinimumSize(QSize(1000, 640).boundedTo(size));
+    resize(size);
 
     // A dialog that is still open asks about the table before.
     connect(&m_session, &Session::opened, this,

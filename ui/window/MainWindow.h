@@ -22,6 +22,9 @@ class Opener;
 class StartPage;
 class Workbench;
 
+/// The window's size until the user has given it one, on a screen with this much room.
+QSize firstWindowSize(const QSize& available);
+
 /// The window. It owns the session and wires its parts together; Menus.cpp holds its menus.
 class MainWindow : public QMainWindow {
     Q_OBJECT

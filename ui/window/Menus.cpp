@@ -178,8 +178,8 @@ void MainWindow::addViewMenu()
 
     auto* themes = new QActionGroup(this);
     for (const auto& [mode, name, title] : {std::tuple(Theme::Mode::System, "systemTheme", tr("&System theme")),
-                                            std::tuple(Theme::Mode::Light, "lightTheme", tr("&Light theme")),
-                                            std::tuple(Theme::Mode::Dark, "darkTheme", tr("&Dark theme"))}) {
+                                            std::tuple(Theme::Mode::Light, "lightTheme", tr("&Light")),
+                                            std::tuple(Theme::Mode::Dark, "darkTheme", tr("&Dark"))}) {
         QAction* action = addCommand(
             name, title, Icon::None, {},
             [this, mode = mode] {
