@@ -40,8 +40,9 @@ const Registration clientsRegistration([] {
             "Shows the protocol that the engine would leave, the features that the edits add and whether they can "
             "be undone. It lists the clients that --client names, or else every known one, and says of each "
             "answer whether the client was run or is only documented.\n\n"
-            "It exits with 1 when a named client cannot read, cannot do what its role says, or loses a right. "
-            "While none is named, the table's recent writers must not lose one.",
+            "It exits with 1 when a named client cannot read, cannot append although it is named with :write, or loses "
+            "access. "
+            "While none is named, the table's recent writers must not lose access.",
         .examples = {"tablewright clients --demo delta --engine spark --property delta.enableDeletionVectors=true",
                      "tablewright clients --demo clean --client pylance@0.38.3:write --client lancedb"},
         .takesTable = true,

@@ -65,13 +65,18 @@ std::string describeRightChange(const RightChange& change)
                : fmt::format("{} -> {}", abilityName(change.before.ability), toUpper(after));
 }
 
+std::string basisInWords(Basis basis)
+{
+    return basis == Basis::Documented ? "its manual" : basis == Basis::Read ? "its source" : "a test run";
+}
+
 std::vector<std::string> matrixLine(const std::string& title, const ClientRow& row)
 {
     return {title, describeRightChange(row.read), describeRightChange(row.write),
-            row.basis() ? std::string(basisName(*row.basis())) : "", listInWords(row.blockedBy(), 3)};
+            row.basis() ? basisInWords(*row.basis()) : "", listInWords(row.blockedBy(), 3)};
 }
 
-const std::vector<std::string> matrixHeading{"client", "read", "append", "basis", "blocked by"};
+const std::vector<std::string> matrixHeading{"client", "read", "append", "known from", "blocked by"};
 
 void printOwnClients(Invocation& invocation, std::string_view heading, const std::vector<ClientRow>& rows)
 {

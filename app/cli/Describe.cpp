@@ -74,7 +74,7 @@ std::string describeServer(const ResolvedStore& store)
         return "this machine";
     }
     const std::string host = !connection.host.empty()   ? connection.host
-                             : connection.endpointRaces ? "undetermined"
+                             : connection.endpointRaces ? "a host picked at random"
                                                         : "unknown";
     return connection.endpoint && connection.region ? fmt::format("{} ({})", host, *connection.region) : host;
 }
@@ -87,7 +87,7 @@ void printParagraph(Invocation& invocation, std::string_view text, std::size_t i
 void printFinding(Invocation& invocation, const Finding& finding)
 {
     const std::string place = finding.origin.file.empty() ? "" : finding.origin.text() + ": ";
-    invocation.line(fmt::format("{}{}{}: {} [{}]", place, finding.waived ? "waived " : "",
+    invocation.line(fmt::format("{}{}{}: {} [{}]", place, finding.waived ? "ignored " : "",
                                 severityName(finding.severity), finding.title, finding.rule));
     if (finding.waived) {
         if (!finding.waived->empty()) {
@@ -100,7 +100,7 @@ void printFinding(Invocation& invocation, const Finding& finding)
         const Fix& fix = *finding.fix;
         printParagraph(invocation,
                        fix.caution.empty() ? "Fix: " + fix.description
-                                           : "Your choice: " + fix.description + ". " + fix.caution,
+                                           : "Possible fix: " + fix.description + ". " + fix.caution,
                        4);
     }
 }

@@ -126,7 +126,7 @@ std::vector<Flag> editFlags()
     return {{.names = "FILE",
              .help = "A JSON, YAML, TOML, .env, Java properties or Spark file, or a job's source",
              .required = true},
-            {.names = "KEY", .help = "The flat key, as `tablewright options` prints it", .required = true},
+            {.names = "KEY", .help = "The key, as `tablewright options` prints it", .required = true},
             {"--select", "NAME", "The catalog, document, job, service or dotted path to edit"}};
 }
 
@@ -137,9 +137,10 @@ const Registration setCommand([] {
     return Command{
         .name = "set",
         .summary = "Change or add one entry of an option file",
-        .details = "Changes one entry, or adds it beside the keys of its scope. Every other byte stays as it was: "
-                   "comments, order, encoding and line ends. The file keeps its owner, permissions and links, and "
-                   "several edits at once all arrive.",
+        .details = "Changes one entry, or adds it beside the other keys of its base, or the shared ones. Every other "
+                   "byte stays as it was: "
+                   "comments, order, encoding and line ends. The file keeps its owner, permissions and links, and no "
+                   "edit is lost when several run at once.",
         .examples = {"tablewright set prod.yaml base_2.aws_region eu-west-1",
                      "pass show lake/hot | tablewright set prod.yaml base_1.aws_secret_access_key --stdin"},
         .flags = std::move(flags),

@@ -147,9 +147,10 @@ const Registration exportCommand([] {
     return Command{
         .name = "export",
         .summary = "Validate the options, and write them for a job to use",
-        .details = "Writes the options with their keys as spelled, or the pending property edits. This is the only "
-                   "command that prints secrets unasked. A file that holds one is readable by its owner alone.\n\n"
-                   "With errors it writes nothing and exits with 1, unless it is forced.",
+        .details =
+            "Writes the options with their keys as you wrote them, or the pending property edits. This is the only "
+            "command that prints secrets unasked. A file that holds one is readable by its owner alone.\n\n"
+            "With errors it writes nothing and exits with 1, unless it is forced.",
         .examples = {"tablewright export --demo clean --as python --secrets env",
                      "tablewright export --demo clean --as env --store 2 --out eu.env",
                      "tablewright export --demo delta --property delta.randomizeFilePrefixes=true --as sql"},
@@ -158,10 +159,10 @@ const Registration exportCommand([] {
                    "One of " + join(formats, ", ") + "; json unless given. With --all, also the reports csv and html"},
                   {"--store", "STORE", "Only what one store gets: primary or a base's id"},
                   {"--out", "FILE", "Write to this file, not to standard output"},
-                  {"--secrets", "inline|env", "Write secrets out, or as look-ups of environment variables"},
-                  {"--variable", "KEY=NAME", "Look this key up in a variable of your own naming", true},
+                  {"--secrets", "inline|env", "Put secrets in the file, or take them from environment variables"},
+                  {"--variable", "KEY=NAME", "Take this key from a variable that you name", true},
                   {"--env-out", "FILE", "Also write the shell lines that set the variables to the secrets"},
-                  {"--reverse", "", "The code that undoes the property edits"},
+                  {"--reverse", "", "Write the code that undoes the property edits"},
                   {"--force", "", "Export in spite of errors"}},
         .run = runExport,
     };

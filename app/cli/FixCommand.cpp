@@ -74,7 +74,7 @@ void printRemaining(Invocation& invocation, const std::vector<Finding>& remainin
         }
         invocation.line();
         if (!finding.fix->caution.empty()) {
-            invocation.line("Your choice: " + finding.fix->description);
+            invocation.line("Possible fix: " + finding.fix->description);
             printParagraph(invocation, finding.fix->caution, 2);
             continue;
         }
@@ -82,7 +82,7 @@ void printRemaining(Invocation& invocation, const std::vector<Finding>& remainin
         printParagraph(invocation,
                        finding.aboutProperty
                            ? "A table is never written. Pass the edit as --property, then export --as sql."
-                           : "It is not wholly in option files that can be written back. Make the change "
+                           : "Some of its keys are not in an option file that can be edited. Make the change "
                              "where the keys come from, or export them to a file first.",
                        2);
     }
@@ -151,17 +151,17 @@ const Registration fixCommand([] {
     return Command{
         .name = "fix",
         .summary = "Show the safe fixes as a diff of the option files, and apply them",
-        .details =
-            "A fix is made only where the intent is clear: a base's own value beats an inherited one, and the map "
-            "beats the environment. Two values in one scope are left to you, and so are waived findings, and a fix "
-            "that could break or expose something, such as allowing plain HTTP. Only the "
-            "edited entries change; comments, order and permissions stay.\n\n"
-            "Exits with 0 when it ran, even if findings remain.",
+        .details = "A fix is made only where the intent is clear: a base's own value beats an inherited one, and an "
+                   "option beats the environment. Two shared values, or two of one base, are left to you, and so are "
+                   "ignored problems, and a fix "
+                   "that could break or expose something, such as allowing plain HTTP. Only the "
+                   "edited entries change; comments, order and permissions stay.\n\n"
+                   "Exits with 0 when it ran, even if problems remain.",
         .examples = {"tablewright fix events.lance -f prod.json",
                      "tablewright fix events.lance -f prod.json --canonical --write"},
         .takesTable = true,
         .flags = {{"--write", "", "Apply the fixes to the option files"},
-                  {"--canonical", "", "Also move keys to their canonical spelling, where no store's settings change"}},
+                  {"--canonical", "", "Also rename keys to their canonical names, where no store's settings change"}},
         .run = runFix,
     };
 });

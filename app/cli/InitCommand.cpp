@@ -55,7 +55,8 @@ Answer runInit(Invocation& invocation)
     if (invocation.wantsJson()) {
         invocation.json({{"workspace", path}, {"layers", workspace.inputs.layers.size()}});
     } else {
-        invocation.line(fmt::format("Saved {}, with {}.", path, counted(workspace.inputs.layers.size(), "layer")));
+        invocation.line(
+            fmt::format("Saved {}, with {}.", path, counted(workspace.inputs.layers.size(), "option file")));
     }
     return Answer::Yes;
 }

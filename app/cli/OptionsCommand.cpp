@@ -79,7 +79,7 @@ const Registration optionsCommand([] {
             "Kubernetes Secrets, ConfigMaps and containers, Compose services, namespace replies, Azure "
             "connection strings, and the jobs that `tablewright scan` finds. The extension, or else the content, "
             "decides the form. Nothing is run or expanded; what code works out at run time is listed apart.\n\n"
-            "Exits with 2, and lists the names, where the file holds several maps and none is selected.",
+            "Exits with 2, and lists the names, where the file holds several sets of options and none is selected.",
         .examples = {"tablewright options prod.yaml", "tablewright options ~/.aws/credentials --select staging",
                      "kubectl get secret lake -o yaml | tablewright options -"},
         .flags = {{.names = "FILE", .help = "An option file or a job's source; - is standard input", .required = true},

@@ -113,14 +113,14 @@ const Registration pathsRegistration([] {
         .summary = "Preview where each writer will put the next file",
         .details =
             "Simulates a write, with any --property edits in force, and writes nothing. For a Delta table it shows "
-            "the path as stored, the path as logged and the recorded partition values; for a Lance dataset, the "
+            "the path of the file, its path in the log and the recorded partition values; for a Lance dataset, the "
             "store and the credential of each file. It exits 1 where a writer would refuse or fail.",
         .examples = {"tablewright paths --demo delta --property delta.randomizeFilePrefixes=true",
                      "tablewright paths --demo delta --writer spark@4.0.1 --value 'region=São Paulo'",
                      "tablewright paths events.lance -f prod.json --target hot --target 4 --count 4"},
         .takesTable = true,
-        .flags = {{"--writer", "NAME[@VERSION]", "lance, spark, kernel or delta-rs; all of the format's without it",
-                   true},
+        .flags = {{"--writer", "NAME[@VERSION]",
+                   "lance, spark, kernel or delta-rs; without it, every writer of the table's format", true},
                   {"--count", "N", "How many files each writer makes; 1 by default"},
                   {"--seed", "N", "Decides the random names and prefixes; 0 by default"},
                   {"--kind", "KIND", "Delta: data (the default), change-data or deletion-vector"},
@@ -131,7 +131,7 @@ const Registration pathsRegistration([] {
                   {"--target", "BASE", "Lance: primary, or a base's id, name or path; several take turns", true},
                   {"--all-bases", "with-primary|without-primary",
                    "Lance: every base takes a turn, as with target_all_bases"},
-                  {"--blob", "URI", "Lance: show which base and options resolve this external blob"}},
+                  {"--blob", "URI", "Lance: show which base and options are used to read this external blob"}},
         .run = runPaths};
 });
 

@@ -70,7 +70,8 @@ Answer reportRehearsal(Invocation& invocation, const ProbeRehearsal& rehearsal)
         invocation.json({{"contacts", list}, {"stores", probeResultsJson(unsent)}});
         return Answer::Yes;
     }
-    invocation.line(contacts.empty() ? "A probe would contact no host." : "A probe would contact these hosts:");
+    invocation.line(contacts.empty() ? "A test of access would contact no host."
+                                     : "A test of access would contact these hosts:");
     if (!contacts.empty()) {
         invocation.table(rows, "  ");
     }
@@ -93,8 +94,9 @@ Answer runProbe(Invocation& invocation)
         return reportRehearsal(invocation, {plan.contacts});
     }
     if (!dryRun && !plan.consented) {
-        throw Error({plan.workspace.path}, "a probe contacts the hosts that this workspace names; see them with "
-                                           "--dry-run, and allow it with --connect");
+        throw Error({plan.workspace.path},
+                    "a test of access contacts the hosts that this workspace names; see them with "
+                    "--dry-run, and allow it with --connect");
     }
 
     Workspace workspace;
@@ -116,7 +118,7 @@ Answer runProbe(Invocation& invocation)
 const Registration probeRegistration([] {
     return Command{
         .name = "probe",
-        .summary = "Try every store, read-only, with the credential that the engine would pick",
+        .summary = "Test access to every store, read-only, with the credential that the engine would pick",
         .details = "Reads one byte of a data file in each store, or lists one name where the table has no file there. "
                    "A store that depends on a random pick, or would get a secret meant for another host, is sent "
                    "nothing. It exits 1 unless every store is ok or skipped.",
@@ -124,7 +126,8 @@ const Registration probeRegistration([] {
                      "tablewright probe s3://lake/events.lance -f prod.json",
                      "tablewright probe events.tablewright.json --connect --store 2 --timeout 5"},
         .takesTable = true,
-        .flags = {{"--store", "STORE", "Only this store, primary or a base's id, even if it would be withheld"},
+        .flags = {{"--store", "STORE",
+                   "Only this store, primary or a base's id, even if it would get a secret meant for another host"},
                   timeoutFlag(),
                   {"--dry-run", "", "List which secret would go to which host. A remote table is still opened"}},
         .run = runProbe};

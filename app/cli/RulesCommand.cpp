@@ -35,7 +35,7 @@ const Registration rulesCommand([] {
     return Command{
         .name = "rules",
         .summary = "List the rules that check applies",
-        .details = "A rule's id never changes, so scripts and --waive can name it.",
+        .details = "A rule's id never changes, so scripts can name it, and --waive can ignore its problems.",
         .examples = {"tablewright rules", "tablewright rules --markdown"},
         .flags = {{"--markdown", "", "Print them as the table in the manual"}},
         .run = runRules,

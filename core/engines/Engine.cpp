@@ -191,7 +191,7 @@ std::string Engine::describeBasis() const
     if (basis() != Basis::Guess) {
         constexpr std::array<std::string_view, 3> ways{"by running it", "against its source",
                                                        "against its documentation"};
-        return fmt::format("{} was checked {}.", title(), ways.at(static_cast<std::size_t>(basis())));
+        return fmt::format("The rules for {} were verified {}.", title(), ways.at(static_cast<std::size_t>(basis())));
     }
     std::string known;
     if (m_entry->newest && m_version > m_entry->newest) {
@@ -200,7 +200,7 @@ std::string Engine::describeBasis() const
         known = fmt::format(" The oldest version that tablewright knows is {}.",
                             m_entry->checked.front().first.since->text());
     }
-    return fmt::format("{} was not checked, so what is said of it is a guess.{}", title(), known);
+    return fmt::format("The rules for {} were not verified, so they are a guess.{}", title(), known);
 }
 
 bool Engine::plays(Role role) const

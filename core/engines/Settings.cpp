@@ -53,7 +53,7 @@ std::string_view credentialTitle(Credential credential)
 std::string describeSigner(const Connection& connection)
 {
     if (connection.credentialRaces) {
-        return "undetermined";
+        return "picked at random";
     }
     if (!connection.credential) {
         return "none that works";

@@ -77,7 +77,7 @@ private:
     std::vector<std::pair<std::string, ExportEntries>> entriesByBase()
     {
         if (m_request.store && requestedStore().id.isPrimary()) {
-            throw Error("bindings are for bases; export the primary store's map in another format");
+            throw Error("base_store_params is for bases; export the primary store's options in another format");
         }
         std::vector<std::pair<std::string, ExportEntries>> bases;
         std::map<std::string_view, const ResolvedStore*> byUri;
@@ -90,15 +90,17 @@ private:
             if (isNew) {
                 const Value uri = classifyValue("uri", store.uri);
                 if (uri.isSecret() && m_request.secretsFromEnvironment) {
-                    throw Error(fmt::format("the path of {} holds a secret, and a binding's path cannot be looked up; "
-                                            "move the secret from the path into the options",
-                                            store.id.phrase()));
+                    throw Error(fmt::format(
+                        "the path of {} holds a secret, and a path in base_store_params cannot come from a variable; "
+                        "move the secret from the path into the options",
+                        store.id.phrase()));
                 }
                 m_export.holdsSecret = m_export.holdsSecret || uri.isSecret();
                 bases.emplace_back(shown(uri), entriesOf(overlay, Scopes::Drop));
             } else if (mapOf(overlay) != mapOf(m_resolution.overlay(*first->second))) {
-                throw Error(fmt::format("{} and {} have one path and different options, which bindings cannot express",
-                                        first->second->id.phrase(), store.id.phrase()));
+                throw Error(
+                    fmt::format("{} and {} have one path and different options, which base_store_params cannot express",
+                                first->second->id.phrase(), store.id.phrase()));
             }
         }
         return bases;
@@ -154,7 +156,7 @@ private:
         }
         const bool bound = std::ranges::any_of(m_resolution.stores(), &ResolvedStore::bound);
         if (bound && !m_request.store && format != "bindings") {
-            warnings.emplace_back("The per-URI bindings are not a part of this map; export them as bindings.");
+            warnings.emplace_back("This file leaves out base_store_params, which has an export format of its own.");
         }
         if (!m_lookUps.variables().empty()) {
             warnings.push_back(
@@ -244,7 +246,7 @@ const std::vector<ExportFormat>& exportFormats()
         {"java", "Java", "java"},
         {"rust", "Rust", "rs"},
         {"typescript", "TypeScript", "ts"},
-        {"bindings", "Per-URI bindings", "json"},
+        {"bindings", "base_store_params", "json"},
         {"sql", "Spark SQL", "sql", true},
         {"delta-rs", "delta-rs calls", "py", true},
         {"pylance", "pylance calls", "py", true},

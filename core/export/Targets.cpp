@@ -30,8 +30,8 @@ std::string variableKey(std::string_view key)
 {
     if (!isVariableName(key)) {
         throw Error(splitScope(key).base
-                        ? fmt::format("a shell cannot export {}, and Lance reads no scoped key from the environment; "
-                                      "export one store's effective map instead (--store)",
+                        ? fmt::format("a shell cannot export {}, and Lance reads no base_<id>. key from the "
+                                      "environment; export one store's options instead (--store)",
                                       key)
                         : fmt::format("{} is not a valid name for a variable, so a shell cannot export it", key));
     }

@@ -33,8 +33,8 @@ std::string FolderDistribution::summary() const
     if (possible.empty()) {
         return counted(files, "file") + " in one folder";
     }
-    return fmt::format("{} in {} of {} possible prefixes; the busiest holds {}", counted(files, "file"),
-                       groupDigits(foldersUsed), possible, groupDigits(busiest));
+    return fmt::format("{} in {}, out of {} possible; the fullest holds {}", counted(files, "file"),
+                       counted(foldersUsed, "folder"), possible, groupDigits(busiest));
 }
 
 FolderDistribution simulateDistribution(const Inputs& inputs, const Engine& writer, const WriteRequest& request)

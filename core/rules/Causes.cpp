@@ -159,7 +159,7 @@ std::string named(const Assignment& assignment)
     case Source::Environment:
         return "the variable " + assignment.key;
     case Source::Binding:
-        return "the binding's " + assignment.key;
+        return assignment.key + " in base_store_params";
     default:
         return assignment.key;
     }

@@ -169,8 +169,8 @@ std::vector<Rule> clientRules()
 {
     return {
         {"edit-fails", "warning or error",
-         "Pending edits that the engine refuses, or that it commits although they leave the table invalid or closed to "
-         "itself. A refused key or value is a warning. Either kind stops the export.",
+         "Pending edits that the engine refuses, or that it commits although they leave the table invalid or so that "
+         "the engine can no longer commit to it. A refused key or value is a warning. Either kind stops the export.",
          checkEditsApply},
         {"protocol-invalid", "warning or error",
          "A Delta protocol that breaks the specification, such as an empty `readerFeatures` below reader version 3. It "
@@ -181,8 +181,9 @@ std::vector<Rule> clientRules()
          "the table uses.",
          checkProtocolUpgrade},
         {"client-locked-out", "warning or error",
-         "A client that loses a right through the pending edits, or a named one that cannot read or do what its role "
-         "says. It is a warning where the answer is unknown, and for a writer of the table that your list leaves out.",
+         "A client that loses read or write access through the pending edits, or one that you named and that cannot "
+         "read, or cannot append although it has to. It is a warning where the answer is unknown, and for a writer of "
+         "the table that your list leaves out.",
          checkClients},
         {"engine-locked-out", "warning", "The engine itself cannot read the table or append to it.", checkOwnEngine},
     };

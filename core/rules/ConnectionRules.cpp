@@ -193,7 +193,7 @@ std::vector<Rule> connectionRules()
          checkAccounts},
         {"missing-region", "note or warning",
          "No S3 region where the library assumes one: always in delta-rs, and with an endpoint in Lance. It is a note "
-         "for an empty map.",
+         "where there are no options at all.",
          checkRegions},
         {"missing-setting", "error", "A setting without which a store cannot be opened, such as an OSS endpoint.",
          checkRequiredSettings},

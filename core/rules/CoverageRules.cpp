@@ -34,7 +34,7 @@ void checkVersionKnown(const RuleContext& context, std::vector<Finding>& finding
     if (engine.basis() == Basis::Guess) {
         findings.push_back(
             {.severity = Severity::Note,
-             .title = fmt::format("{} may behave differently: that version was not checked", engine.title()),
+             .title = fmt::format("{} may behave differently: its rules were not verified", engine.title()),
              .message = engine.describeBasis()});
     }
 }
@@ -44,10 +44,10 @@ void checkVersionKnown(const RuleContext& context, std::vector<Finding>& finding
 std::vector<Rule> coverageRules()
 {
     return {
-        {"not-checked", "note", "A store that OpenDAL or another client reads, whose rules are not modelled.",
+        {"not-checked", "note", "A store that OpenDAL or another client reads, whose rules tablewright does not know.",
          checkModelled},
         {"unchecked-version", "note",
-         "An engine version outside those that were run or read. It is judged as the nearest known one.",
+         "An engine version that tablewright's rules were not verified against. It is judged as the nearest known one.",
          checkVersionKnown},
     };
 }

@@ -151,7 +151,8 @@ void checkHalfCredentials(const RuleContext& context, std::vector<Finding>& find
     }
     causes.report(findings, [&resolution](const Cause& cause) -> Wording {
         std::vector<std::string> missing = missingParts(cause.store(), *pairNamesOf(resolution, cause.store()));
-        const std::string outcome = cause.variant == 1 ? "refuses to open it" : "silently turns to the host's identity";
+        const std::string outcome =
+            cause.variant == 1 ? "refuses to open it" : "silently falls back on the host's identity";
         return {cause.variant == 1 ? Severity::Error : Severity::Warning,
                 fmt::format("{} will get only part of a credential", cause.subject()),
                 fmt::format("Without {}, {} cannot use {} and {}. Add what is missing, or remove the rest.",
@@ -355,7 +356,8 @@ void checkExclusiveKeys(const RuleContext& context, std::vector<Finding>& findin
             fmt::format("{} ({}) and {} ({})", capitalised(named(cause.key(0))), cause.key(0).origin().text(),
                         named(cause.key(1)), cause.key(1).origin().text());
         if (cause.variant == HttpVersions) {
-            return {Severity::Warning, fmt::format("{} cannot speak only HTTP/1 and only HTTP/2", cause.subject()),
+            return {Severity::Warning,
+                    fmt::format("{} is told to use both only HTTP/1 and only HTTP/2", cause.subject()),
                     both + " are both true, so one of them is ignored. Keep the one that is meant."};
         }
         return {Severity::Error,
@@ -371,16 +373,19 @@ std::vector<Rule> credentialRules()
 {
     return {
         {"split-credential", "error",
-         "An id and a secret that come from different scopes, or from two files or environments that each had a pair. "
-         "An id in the map with only its secret in the environment is normal.",
+         "An id and a secret that come one from the shared options and one from a base's own, or from two files or "
+         "environments that each had a pair. "
+         "An id in the options with only its secret in the environment is normal.",
          checkSplitPairs},
         {"half-credential", "warning or error",
-         "Part of a credential without the rest. The library turns to the host's identity, or, in delta-rs with an "
+         "Part of a credential without the rest. The library falls back on the host's identity, or, in delta-rs with "
+         "an "
          "endpoint, refuses to build the store.",
          checkHalfCredentials},
         {"inherited-token", "error",
-         "A session token from another scope, file or environment than its key pair. The fix sets an empty token "
-         "beside the pair, which is the only way to shed an inherited one.",
+         "A session token that is set in another place than its key pair, such as a shared token with a base's own "
+         "pair. The fix sets an empty token "
+         "beside the pair, which is the only way to get rid of an inherited one.",
          checkSessionTokens},
         {"missing-token", "error", "A temporary AWS key id without a session token.", checkMissingTokens},
         {"empty-token", "error", "An empty session token for Cloudflare R2, which refuses it.", checkEmptyTokens},

@@ -129,7 +129,7 @@ void checkDuplicates(const RuleContext& context, std::vector<Finding>& findings)
     const Causes causes = causesOfProblems(context, Problem::Kind::Duplicate);
     causes.report(findings, [](const Cause& cause) -> Wording {
         return {Severity::Warning, cause.key().key + " is written more than once",
-                fmt::format("{} stands in {} more than once. The one on line {} counts and the others are lost. Keep "
+                fmt::format("{} appears in {} more than once. The one on line {} counts and the others are lost. Keep "
                             "the one that is meant.",
                             cause.key().key, cause.key().file, cause.key().line)};
     });
@@ -138,13 +138,12 @@ void checkDuplicates(const RuleContext& context, std::vector<Finding>& findings)
 void checkEmptyFiles(const RuleContext& context, std::vector<Finding>& findings)
 {
     forEachProblem(context, Problem::Kind::NoOptions, [&](const Problem&, const std::string&, const Origin& origin) {
-        findings.push_back(
-            {.severity = Severity::Note,
-             .title = origin.file + " holds no options",
-             .message = fmt::format("No storage options were found in {}, so it adds nothing to the map. "
-                                    "Check that it is the file that you meant.",
-                                    origin.file),
-             .origin = origin});
+        findings.push_back({.severity = Severity::Note,
+                            .title = origin.file + " holds no options",
+                            .message = fmt::format("No storage options were found in {}, so it adds nothing. "
+                                                   "Check that it is the file that you meant.",
+                                                   origin.file),
+                            .origin = origin});
     });
 }
 
@@ -285,11 +284,11 @@ void checkStrayText(const RuleContext& context, std::vector<Finding>& findings)
 std::vector<Rule> documentRules()
 {
     return {
-        {"null-value", "error", "A key whose value is null. The libraries' bindings refuse the whole map.", checkNulls},
+        {"null-value", "error", "A key whose value is null. The libraries then refuse all the options.", checkNulls},
         {"not-a-string", "warning",
-         "A boolean or a number where the bindings take only strings. It converts without loss, and exports do so.",
+         "A boolean or a number where the libraries take only strings. It converts without loss, and exports do so.",
          checkNonStrings},
-        {"duplicate-key", "warning", "A key that stands twice in one file. The last one counts.", checkDuplicates},
+        {"duplicate-key", "warning", "A key that appears twice in one file. The last one counts.", checkDuplicates},
         {"no-options", "note", "A file in which no storage options were found.", checkEmptyFiles},
         {"stray-text", "warning or error",
          "Spaces or quotes around a value, or a line end or an invisible character in it. The libraries trim nothing.",

@@ -47,8 +47,8 @@ void checkRequirements(const RuleContext& context, std::vector<Finding>& finding
                                            : "is not set";
         const std::string required = quoteUnlessSecret(key, wanted);
         findings.push_back(propertyFinding(Severity::Error, {key},
-                                           fmt::format("{} is not {}, as required", key, required),
-                                           fmt::format("{} {}. The policy requires {}.", key, found, required)));
+                                           fmt::format("{} does not have the required value {}", key, required),
+                                           fmt::format("{} {}. It is required to be {}.", key, found, required)));
     }
 }
 
@@ -66,7 +66,7 @@ void checkBorrowedFiles(const RuleContext& context, std::vector<Finding>& findin
     const bool isLance = inputs.table->format == Format::Lance;
     const std::string_view cleanup = isLance ? "Cleaning up old versions" : "A vacuum";
     const std::string_view remedy =
-        isLance ? "Tag the version that was cloned, or write the clone anew so that it has files of its own."
+        isLance ? "Tag the version that was cloned, or rewrite the clone so that it has files of its own."
                 : "Rewrite the clone so that it has files of its own, or replace it with a deep clone.";
     for (const auto& [clone, source, needed, dropped] : inputs.sharedFiles->borrowed) {
         const std::string reads =

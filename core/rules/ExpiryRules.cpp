@@ -141,8 +141,8 @@ void checkStaleExpiries(const RuleContext& context, std::vector<Finding>& findin
         }
     }
     causes.report(findings, [&context](const Cause& cause) -> Wording {
-        return {Severity::Warning, capitalised(named(cause.key())) + " lies in the past",
-                fmt::format("It says {}, but stands beside no temporary credential. {} Remove it if it is left over.",
+        return {Severity::Warning, capitalised(named(cause.key())) + " is in the past",
+                fmt::format("It says {}, but no temporary credential goes with it. {} Remove it if it is left over.",
                             describeDeadline(cause, context.now),
                             cause.key().vended ? "Lance will ask the provider again on every read."
                                                : "Without a provider it is ignored.")};
@@ -239,7 +239,7 @@ std::vector<Rule> expiryRules()
         {"expiring-credential", "note or warning",
          "A credential that nothing refreshes and that runs out within a week; within an hour it is a warning.",
          checkExpiring},
-        {"stale-expiry", "warning", "An `expires_at_millis` in the past beside no temporary credential.",
+        {"stale-expiry", "warning", "An `expires_at_millis` in the past that goes with no temporary credential.",
          checkStaleExpiries},
         {"expiry-unit", "warning or error", "An `expires_at_millis` that looks like seconds, or like microseconds.",
          checkExpiryUnits},

@@ -47,7 +47,7 @@ void checkBareNames(const RuleContext& context, std::vector<Finding>& findings)
                     fmt::format("{} will fail: it inherits {}, which is meant for {}", cause.subject(),
                                 named(cause.key()), misplaced.meantFor),
                     fmt::format(
-                        "{} reads this bare name too, as {}, so {} will {} and fail. Name it {}, which only {} reads.",
+                        "{} reads this short name too, as {}, so {} will {} and fail. Name it {}, which only {} reads.",
                         provider, misplaced.setting->name, cause.who(),
                         isAddress ? fmt::format("send requests to the {} server", misplaced.meantFor)
                                   : fmt::format("present the {} credential", misplaced.meantFor),
@@ -99,7 +99,7 @@ void checkSecretsToOtherHosts(const RuleContext& context, std::vector<Finding>& 
     causes.report(findings, [&context](const Cause& cause) -> Wording {
         const std::string& host = cause.store().connection.host;
         return {
-            Severity::Warning, fmt::format("{} will take a shared secret to {}", cause.subject(), host),
+            Severity::Warning, fmt::format("{} will send a shared secret to {}", cause.subject(), host),
             fmt::format(
                 "{} was written for {}, but {} has an endpoint of its own and inherits it, so {} will receive requests "
                 "made with that secret. Give the base its own credential, unless both hosts are one service.",
@@ -192,7 +192,8 @@ std::vector<Rule> inheritanceRules()
 {
     return {
         {"bare-name", "error",
-         "A bare `endpoint` or `token` that was meant for one provider and is inherited by a store of another, which "
+         "A key named just `endpoint` or `token` that was meant for one provider and is inherited by a store of "
+         "another, which "
          "reads the same name.",
          checkBareNames},
         {"inherited-credential", "error",

@@ -339,7 +339,8 @@ std::vector<Rule> precedenceRules()
 {
     return {
         {"outranked-credential", "note, warning or error",
-         "A credential that is not used because another kind comes first, whatever their scopes: a shared account key "
+         "A credential that is not used because another kind comes first, whether it is shared or a base's own: a "
+         "shared account key "
          "beats a base's SAS. It is an error if the winner belongs to another account.",
          checkOutrankedCredentials},
         {"shadowed-setting", "warning",
@@ -351,7 +352,8 @@ std::vector<Rule> precedenceRules()
          "It is a note where the outcome is the same.",
          checkIdleKeys},
         {"env-leak", "note or warning",
-         "A variable that replaces the map's value, or one with a general name, such as `ENDPOINT`, that is read as a "
+         "A variable that replaces an option's value, or one with a general name, such as `ENDPOINT`, that is read as "
+         "a "
          "setting.",
          checkIntrudingVariables, "object-store"},
     };

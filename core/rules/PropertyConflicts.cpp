@@ -16,11 +16,11 @@ namespace {
 Finding conflictFinding(const PropertyConflict& conflict)
 {
     const auto& [first, second, reason, needsSecond] = conflict;
-    return propertyFinding(Severity::Warning, {first, second},
-                           fmt::format("{} {} {}", first, needsSecond ? "needs" : "conflicts with", second),
-                           needsSecond
-                               ? fmt::format("{}, so Delta-Spark refuses this state. Switch on {}.", reason, second)
-                               : fmt::format("{}. Switch off {} or {}.", reason, first, second));
+    return propertyFinding(
+        Severity::Warning, {first, second},
+        fmt::format("{} {} {}", first, needsSecond ? "needs" : "conflicts with", second),
+        needsSecond ? fmt::format("{}, so Delta-Spark refuses this combination. Switch on {}.", reason, second)
+                    : fmt::format("{}. Switch off {} or {}.", reason, first, second));
 }
 
 void checkRetentions(const Inputs& inputs, const Properties& properties, std::vector<Finding>& findings)
@@ -118,11 +118,11 @@ void checkPropertyConflicts(const RuleContext& context, std::vector<Finding>& fi
     checkRetentions(inputs, properties, findings);
     for (const Column& column : inputs.table->columns) {
         if (isChangeFeedColumn(column.name) && isSwitchedOn(properties, changeFeedKey)) {
-            findings.push_back(propertyFinding(
-                Severity::Warning, {std::string(changeFeedKey)},
-                "The change data feed clashes with the column " + column.name,
-                "The feed adds a column of that name to what it returns, so Delta-Spark refuses this state. Rename the "
-                "column first."));
+            findings.push_back(propertyFinding(Severity::Warning, {std::string(changeFeedKey)},
+                                               "The change data feed clashes with the column " + column.name,
+                                               "The feed adds a column of that name to what it returns, so Delta-Spark "
+                                               "refuses this combination. Rename the "
+                                               "column first."));
         }
     }
 }

@@ -184,7 +184,7 @@ void checkPrefixLength(const RuleContext& context, std::vector<Finding>& finding
     if (length && switchedOff) {
         findings.push_back(propertyFinding(
             Severity::Warning, {key}, key + " has no effect",
-            fmt::format("Neither {} nor column mapping is on, so no writer draws a prefix. Set {} to true, or remove "
+            fmt::format("Neither {} nor column mapping is on, so no writer uses a prefix. Set {} to true, or remove "
                         "the length.",
                         randomizePrefixesKey, randomizePrefixesKey)));
     } else if (length && parseInteger<int>(*length) > 255) {

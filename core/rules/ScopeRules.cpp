@@ -121,7 +121,7 @@ void checkLookalikeScopes(const RuleContext& context, std::vector<Finding>& find
             std::string why = "The prefix is base_ in lower case, a base's id in digits, a dot, and then the key.";
             if (key.source != Source::Shared) {
                 why = key.base ? "A key has one prefix; all that follows its first dot is taken as the name."
-                               : "A binding's keys take no prefix.";
+                               : "Keys in base_store_params take no prefix.";
             } else if (!cause.stores.empty() && !attemptedScope(key.name)->name.empty()) {
                 why += fmt::format(" Write {}.", scopedKey(cause.store().id.base, attemptedScope(key.name)->name));
             }
@@ -187,10 +187,10 @@ void checkHiddenByBindings(const RuleContext& context, std::vector<Finding>& fin
     }
     causes.report(findings, [](const Cause& cause) -> Wording {
         return {cause.variant == Shared ? Severity::Note : Severity::Warning,
-                fmt::format("{} will not get {}: its binding replaces all options", cause.subject(),
+                fmt::format("{} will not get {}: base_store_params replaces all its options", cause.subject(),
                             counted(cause.keys.size(), cause.variant == Scoped ? "key" : "shared key")),
-                fmt::format("A binding in base_store_params replaces all options, so {} will not get {}.{} Repeat in "
-                            "the binding what is needed, or drop the binding.",
+                fmt::format("An entry in base_store_params replaces all options of its base, so {} will not get {}.{} "
+                            "Repeat in that entry what is needed, or remove the entry.",
                             cause.who(), named(cause.keys),
                             cause.variant == SharedCredential ? " That leaves only the host's identity to sign with."
                                                               : "")};
@@ -219,15 +219,17 @@ void checkBindingsMatch(const RuleContext& context, std::vector<Finding>& findin
         const std::string uri = redact(binding.uri);
         Finding finding{.severity = Severity::Warning,
                         .keys = {uri},
-                        .title = fmt::format("The binding for {} will be ignored: it matches no base", uri),
-                        .message = fmt::format("A binding counts only where its URI is a Lance base's registered path, "
+                        .title =
+                            fmt::format("The base_store_params entry for {} will be ignored: it matches no base", uri),
+                        .message = fmt::format("An entry counts only where its URI is a Lance base's registered path, "
                                                "byte for byte, so the one for {} is ignored. ",
                                                uri),
                         .origin = binding.origin};
         if (const auto near = nearly.find(loosely(binding.uri)); near == nearly.end()) {
-            finding.message += "Copy the path from the list of bases, or remove the binding.";
+            finding.message += "Copy the path from the list of bases, or remove the entry.";
         } else if (near->second->id.isPrimary()) {
-            finding.message += "The primary store takes no binding; give it the keys without a prefix.";
+            finding.message +=
+                "base_store_params does not apply to the primary store; give it the keys without a prefix.";
         } else {
             finding.stores = {near->second->id};
             finding.message +=
@@ -243,22 +245,24 @@ std::vector<Rule> scopeRules()
 {
     return {
         {"scopes-not-read", "warning or error",
-         "Scoped keys for an engine that does not read them: an error with a Lance from before `base_<id>.`, where "
+         "`base_<id>.` keys for an engine that does not read them: an error with Lance before 9.0.0, where "
          "every base gets the shared options, and a warning on a Delta table.",
          checkScopesAreRead},
-        {"unregistered-id", "warning", "Keys scoped to an id that this version of the table does not have.",
+        {"unregistered-id", "warning", "Keys for a base id that this version of the table does not have.",
          checkRegisteredIds},
         {"not-a-scope", "warning",
-         "A key that only looks scoped, such as `base_hot.region` or `BASE_1.region`. It is an unknown shared key.",
+         "A key that only looks like a base's own, such as `base_hot.region` or `BASE_1.region`. It is an unknown "
+         "shared key.",
          checkLookalikeScopes},
-        {"scoped-variable", "warning", "A variable named like a scoped key. The environment has no scopes.",
+        {"scoped-variable", "warning", "A variable with a `base_<id>.` prefix, which Lance reads only in the options.",
          checkScopedVariables},
         {"binding-hides-keys", "note or warning",
-         "A per-URI binding replaces the whole map for its base. Losing a scoped key, or the only credential, is a "
+         "An entry in `base_store_params` replaces all options of its base. Losing one of the base's own keys, or the "
+         "only credential, is a "
          "warning.",
          checkHiddenByBindings},
-        {"binding-unmatched", "warning", "A binding whose URI is not, byte for byte, the path of a base.",
-         checkBindingsMatch},
+        {"binding-unmatched", "warning",
+         "An entry in `base_store_params` whose URI is not, byte for byte, the path of a base.", checkBindingsMatch},
     };
 }
 

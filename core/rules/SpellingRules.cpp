@@ -151,7 +151,7 @@ void checkVariableRaces(const RuleContext& context, std::vector<Finding>& findin
                                 capitalised(named(writtenInMap(setting))), variable,
                                 resolution.reader().nameWith("picks-spellings-at-random"),
                                 isOverriding(setting)
-                                    ? "No key can keep this variable out, so unset it or make the two agree."
+                                    ? "No key can override this variable, so unset it or make the two agree."
                                     : fmt::format("Only the name {} overrides a variable.", setting.name))};
         },
         [&resolution](const Cause& cause) -> std::optional<Fix> {
@@ -202,7 +202,7 @@ void checkSpellingOrder(const RuleContext& context, std::vector<Finding>& findin
                         fmt::format("{} will get its own {} only because of the key's name", cause.subject(), what),
                         order +
                             (cause.store().connection.vended && resolution.reader().has("picks-spellings-at-random")
-                                 ? " Saved to a file, the same map would pick at random. "
+                                 ? " Saved to a file, the same options would be picked at random. "
                                  : " ") +
                             std::string(remedyForRivals(resolution, cause))};
             }
@@ -220,16 +220,18 @@ std::vector<Rule> spellingRules()
 {
     return {
         {"alias-collision", "error",
-         "Two spellings of one setting reach a store with different values, and the library picks one at random, as "
-         "delta-rs does and Lance did before 14.0.0. The fix makes a base's own value win; two values in one scope are "
-         "left to you.",
+         "Two names of one setting reach a store with different values, and the library picks one at random, as "
+         "delta-rs does and Lance did before 14.0.0. The fix makes a base's own value win; two shared values, or two "
+         "of one base, are left to you.",
          checkAliasCollisions},
         {"env-alias-race", "error",
-         "A variable races with a key, or with another variable. In Lance before 14.0.0 only the canonical lower-case "
-         "spelling keeps a variable out, so the fix moves to it.",
+         "A variable and a key, or two variables, give one setting different values, and the library picks one at "
+         "random. In Lance before 14.0.0 only the canonical lower-case name overrides a variable, so the fix renames "
+         "the key to it.",
          checkVariableRaces},
         {"alias-order", "note, warning or error",
-         "Two spellings disagree where the library has a fixed order among them, as Lance has for vended credentials "
+         "Two names of one setting disagree where the library has a fixed order among them, as Lance has for vended "
+         "credentials "
          "and, from 14.0.0, for all keys. It is an error if an inherited value beats a base's own.",
          checkSpellingOrder},
     };

@@ -16,8 +16,8 @@ const std::vector<Flag>& inputFlags()
         addGroup("The table",
                  {
                      {"TABLE", "", "A table's folder, a .manifest file, a _delta_log folder, a URI or a workspace"},
-                     {"--demo", "NAME", "A built-in example instead: conflicts, clean, delta or estate"},
-                     {"--new", "lance|delta", "A table that these flags alone describe instead"},
+                     {"--demo", "NAME", "Open a built-in example instead: conflicts, clean, delta or estate"},
+                     {"--new", "lance|delta", "Describe a table with these flags instead of reading one"},
                      {"--namespace", "URL", "Ask a Lance REST namespace for the location and options instead"},
                      {"--table-id", "ID", "The table in that namespace, with $ between its parts"},
                      {"--header-file", "FILE", "An option file of HTTP headers for the namespace"},
@@ -36,7 +36,7 @@ const std::vector<Flag>& inputFlags()
         addGroup("Planned changes",
                  {
                      {"--base", "ID=URI", "A base that is not registered yet", many},
-                     {"--bases", "FILE", "The same from a JSON list, as inspect --json prints it", many},
+                     {"--bases", "FILE", "Such bases from a JSON list, as inspect --json prints it", many},
                      {"--property", "KEY=VALUE", "A table property to set", many},
                      {"--unset-property", "KEY", "A table property to remove", many},
                      {"--column", "NAME=TYPE", "A new table's column, with a Delta type", many},
@@ -51,21 +51,22 @@ const std::vector<Flag>& inputFlags()
                      {"--set", "KEY=VALUE", "One option; arguments are public, so not for secrets", many},
                      {"--set-env", "KEY=VARIABLE", "One option, from an environment variable", many},
                  });
-        addGroup("Other inputs",
-                 {
-                     {"--select", "NAME", "The profile, catalog, document or section of the file before it", many},
-                     {"--bindings", "FILE", "Lance's base_store_params: options by base URI, as JSON"},
-                     {"--env-file", "FILE", "The job's environment, which is otherwise taken as empty", many},
-                     {"--use-env", "", "Take this process's environment as the job's"},
-                     {"--client", "NAME[@VERSION][:read|:write]", "Someone who uses the table: deltalake@1.5.0, trino",
-                      many},
-                     {"--clients-from", "FOLDER", "The clients whose versions a repository pins", many},
-                     {"--waive", "RULE[:KEY]", "Ignore the problems that a rule finds, or those with one key", many},
-                     {"--reason", "TEXT", "Why the --waive before it is acceptable", many},
-                     {"--connect", "", "Let a workspace reach the hosts that it names"},
-                     {"--ambient", "", "Let a connection use this host's own identity"},
-                     {"--now", "MILLIS", "A fixed clock, in milliseconds since the epoch"},
-                 });
+        addGroup(
+            "Other inputs",
+            {
+                {"--select", "NAME", "The profile, catalog, document or section of the file before it", many},
+                {"--bindings", "FILE", "Lance's base_store_params: options by base URI, as JSON"},
+                {"--env-file", "FILE", "The job's environment, which is otherwise taken as empty", many},
+                {"--use-env", "", "Take this process's environment as the job's"},
+                {"--client", "NAME[@VERSION][:read|:write]", "Someone who uses the table: deltalake@1.5.0, trino",
+                 many},
+                {"--clients-from", "FOLDER", "The clients whose versions a repository pins", many},
+                {"--waive", "RULE[:KEY]", "Ignore the problems that a rule finds, or those with one key", many},
+                {"--reason", "TEXT", "Why the problem that the --waive before it ignores is acceptable", many},
+                {"--connect", "", "Let a workspace reach the hosts that it names"},
+                {"--ambient", "", "Let a connection use this machine's own identity, such as its default credentials"},
+                {"--now", "MILLIS", "A fixed clock, in milliseconds since the epoch"},
+            });
         return all;
     }();
     return flags;
@@ -77,7 +78,7 @@ std::vector<std::pair<std::string, std::string>> demos()
         {"conflicts", "Five bases in three clouds, with options that conflict"},
         {"clean", "The same dataset with options that are right"},
         {"delta", "A partitioned Delta table with options for delta-rs"},
-        {"estate", "36 tables and their jobs, held to one policy"},
+        {"estate", "36 tables and their jobs, with one property that all must have"},
     };
 }
 

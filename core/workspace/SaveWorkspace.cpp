@@ -75,7 +75,7 @@ public:
         for (const Waiver& waiver : m_inputs.waivers) {
             file["waivers"].push_back({{"rule", waiver.rule},
                                        {"key", waiver.key.empty() ? Json() : Json(waiver.key)},
-                                       {"reason", withoutSecret(waiver.reason, "a waiver's reason")}});
+                                       {"reason", withoutSecret(waiver.reason, "the reason for ignoring a problem")}});
         }
         return file.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
     }

@@ -128,7 +128,7 @@ private slots:
         desk.driver.type("propertyKey", "team");
         desk.driver.type("propertyValue", "x");
         desk.driver.press({"Return"});
-        desk.driver.choose("causes", "as required");
+        desk.driver.choose("causes", "required value");
         QCOMPARE(listed(desk), 1);
         desk.driver.click("causeStatements");
         TW_CONTAINS(desk.text("scriptVerdict"), "1 table would change");

@@ -71,8 +71,8 @@ Sidebar::Sidebar(Session* session, LayerActions* layerActions, QAction* planBase
                  QWidget* parent)
     : Pane(session, parent), m_layerActions(layerActions), m_stores(new SideList("stores", tr("Stores"))),
       m_layers(new SideList("layers", tr("Option files; later files override earlier ones"))),
-      m_storeCount(new Label({}, TextStyle::Small, Tone::Muted)),
-      m_layerHint(Label::paragraph({}, Tone::Muted, TextStyle::Small)),
+      m_storeCount(new Label(QString(), TextStyle::Small, Tone::Muted)),
+      m_layerHint(Label::paragraph(QString(), Tone::Muted, TextStyle::Small)),
       m_newKeys(named(new QComboBox, "newKeysFile", tr("The file that new keys go to"))), m_spare(new QWidget),
       m_dropBase(makeAction(this, "dropPlannedBase", tr("Remove the planned base"), Icon::Remove, QKeySequence::Delete))
 {

@@ -53,7 +53,7 @@ void checkLackingCredential(const RuleContext& context, std::vector<Finding>& fi
             context, findings, {},
             {Severity::Note, "These settings hold no credential for the table",
              fmt::format("ABFS never falls back on the host's identity. Unless the cluster's own settings give "
-                         "it one, the job fails for want of {}.",
+                         "it one, the job fails without {}.",
                          listInWords(missing)),
              missing});
         return;
