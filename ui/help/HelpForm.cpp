@@ -99,7 +99,7 @@ void showHelp(QWidget* window, const QString& topic)
     const auto addTopic = [topics](const QString& name, const QString& title) {
         (new QListWidgetItem(title, topics))->setData(Qt::UserRole, name);
     };
-    for (const char* name : {"guide", "shortcuts", "jobs", "clients", "many-tables", "resolution", "spark",
+    for (const char* name : {"guide", "glossary", "shortcuts", "jobs", "clients", "many-tables", "resolution", "spark",
                              "file-formats", "cloud", "write-paths", "security", "rules"}) {
         addTopic(name, helpPage(window, name).section('\n', 0, 0).mid(2));
     }
