@@ -32,13 +32,13 @@ constexpr std::array<PropertyTypeWords, 11> propertyTypeWords{{{"text", "text"},
                                                                {"column-list", "list of columns"},
                                                                {"json", "JSON"}}};
 
-constexpr std::array<PropertyTypeWords, 8> supportWords{{{"honours", "honours it"},
+constexpr std::array<PropertyTypeWords, 8> supportWords{{{"honours", "uses it"},
                                                          {"parses-only", "parses it, but does not act on it"},
                                                          {"ignores", "ignores it"},
                                                          {"rejects-key", "refuses to set it"},
                                                          {"cannot-write-table", "cannot write a table that uses it"},
                                                          {"protocol-only", "only upgrades the protocol"},
-                                                         {"version-dependent", "honours it in some versions"},
+                                                         {"version-dependent", "uses it in some versions"},
                                                          {"unverified", "was not checked"}}};
 
 template <typename Enum, std::size_t Size>

@@ -47,7 +47,7 @@ void checkRequirements(const RuleContext& context, std::vector<Finding>& finding
                                            : "is not set";
         const std::string required = quoteUnlessSecret(key, wanted);
         findings.push_back(propertyFinding(Severity::Error, {key},
-                                           fmt::format("{} does not have the required value {}", key, required),
+                                           fmt::format("{} lacks the required value {}", key, required),
                                            fmt::format("{} {}. It is required to be {}.", key, found, required)));
     }
 }

@@ -78,7 +78,7 @@ private:
         const std::string_view form = formOf(key);
         if (form.starts_with("Spark") && startsWithAny(name, {"fs.", "spark."}) &&
             !m_resolution.reader().has("hadoop")) {
-            return fmt::format("Spark reads {}, and its jobs would lose {}.", key.file, key.key);
+            return fmt::format("Spark reads {}, and its jobs would lose {}.", fileName(key.file), key.key);
         }
         const bool isVariable =
             form == ".env" || form.starts_with("Kubernetes") || (key.value.isSecret() && key.name == toUpper(key.name));

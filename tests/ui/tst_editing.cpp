@@ -155,7 +155,7 @@ private slots:
     {
         Desk desk({"--new", "lance", "--location", "s3://a/t", "--base", "1=s3://b/t", "--base", "2=s3://c/t", "--base",
                    "3=s3://d/t", "--set", "timeout=1m"});
-        TW_CONTAINS(desk.text("grid"), "3 bases alike");
+        TW_CONTAINS(desk.text("grid"), "3 identical bases");
         desk.typeInCell("1", "timeout", "2m");
         QCOMPARE(desk.cell("3", "timeout"), "2m [own value]");
         desk.driver.choose("stores", "Base 2");

@@ -106,6 +106,35 @@ private slots:
         QCOMPARE(replaceAll(contentOf(desk.path("secrets.yaml")), "\"", ""), replaceAll(pair, "old", "new"));
     }
 
+    void aBasesNewKeyDoesNotInheritTheSharedToken()
+    {
+        Desk desk({"--demo", "conflicts"});
+        desk.clickCell("2", "Credential");
+        desk.driver.press({"Ctrl+K"});
+        desk.driver.type("aws_access_key_id", "fake-id-new");
+        desk.driver.type("aws_secret_access_key", "fake-secret-new");
+        TW_CONTAINS(desk.text("outcome"), "makes no new problem");
+        desk.driver.click("accept");
+        QCOMPARE(desk.cell("2", "aws_session_token"), "(empty) [own value]");
+        TW_CONTAINS(desk.cell("primary", "aws_session_token"), "secret ");
+    }
+
+    void aProblemWhoseKeysAreRenamedIsNeitherNewNorFixed()
+    {
+        Desk desk;
+openThreeBases(desk, "access_key_id: fake-id
+secret_access_key: fake-secret
+session_token: fake-token
+"
+"base_1.access_key_id: fake-id-1
+base_1.secret_access_key: fake-secret-1
+");
+TW_CONTAINS(desk.text("findings"), "another key pair's session token");
+desk.driver.click("makeSafe");
+TW_CONTAINS(desk.text("reviewList"), "aws_access_key_id | not set | fake-id");
+QVERIFY(!contains(desk.text("reviewList"), "New: ") && !contains(desk.text("reviewList"), "Fixed: "));
+    }
+
     void aStoreThatIsLeftOutKeepsItsCredential()
     {
         Desk desk;

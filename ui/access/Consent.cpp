@@ -7,6 +7,7 @@
 #include "session/Session.h"
 #include "widgets/Form.h"
 #include "widgets/ItemList.h"
+#include "widgets/StoreNames.h"
 #include "widgets/Strings.h"
 
 #include <QCheckBox>
@@ -37,10 +38,12 @@ void listContacts(ItemList* list, Session* session, const std::vector<Contact>& 
         for (const Value& secret : contact.secrets) {
             labels.push_back(session->masker().label(secret));
         }
-        const QString purpose =
-            contact.role == "namespace"
-                ? QObject::tr("the namespace")
-                : qt(contact.store.phrase() + (contact.role == "storage" ? "" : ", " + contact.role));
+        // Before a table is opened, only its primary store is known, and the session still has the table before.
+        const QString store =
+            withSources ? qt(contact.store.phrase()) : storeList(*session->resolution(), {contact.store});
+        const QString purpose = contact.role == "namespace"
+                                    ? QObject::tr("the namespace")
+                                    : store + (contact.role == "storage" ? QString() : ", " + qt(contact.role));
         const QString secrets = labels.empty() ? QObject::tr("none") : qt(listInWords(labels));
         list->addRow({plainCell(shown(contact.host)), plainCell(purpose), plainCell(shown(contact.credential)),
                       contact.unintended

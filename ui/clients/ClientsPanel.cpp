@@ -65,7 +65,7 @@ ClientsPanel::ClientsPanel(Session* session, Jobs* jobs, Place place, QWidget* p
                                           : content;
     setLayout(column({m_body}, 0));
 
-    auto* removeByKey = new QAction(m_matrix);
+    auto* removeByKey = new QAction(tr("Remove the client"), m_matrix);
     removeByKey->setShortcut(QKeySequence::Delete);
     removeByKey->setShortcutContext(Qt::WidgetShortcut);
     m_matrix->addAction(removeByKey);

@@ -44,6 +44,13 @@ QString credentialFieldTitle(const KeySpec& spec)
     return titles.contains(spec.role) ? titles.at(spec.role) : qt(spec.name);
 }
 
+QString whatToPaste(Provider provider)
+{
+    return provider == Provider::S3 ? QObject::tr("The reply of aws iam create-access-key, a profile or export lines")
+           : provider == Provider::Azure ? QObject::tr("A connection string, options or export lines")
+                                         : QObject::tr("Options or export lines");
+}
+
 /// A store that would be sent a secret which was meant for another host is left out, as in any test of all stores.
 std::vector<ProbeResult> probeEach(const Resolution& resolution, const TableSource* source, std::vector<StoreId> stores,
                                    Millis now, Progress& progress)
@@ -67,9 +74,7 @@ CredentialForm::CredentialForm(QWidget* parent, Session* session, Jobs* jobs, Pr
            tr("A field that you leave empty keeps its value. Nothing is sent until you test, and nothing is written "
               "until you save.")),
       m_session(session), m_jobs(jobs), m_resolution(session->resolution()),
-      m_store(addField("store", tr("Store"), new QComboBox)),
-      m_pasted(addText("pasted", tr("Paste"),
-                       tr("The reply of aws iam create-access-key, export lines or a connection string"))),
+      m_store(addField("store", tr("Store"), new QComboBox)), m_pasted(addText("pasted", tr("Paste"), {})),
       m_dropToken(new QCheckBox(tr("Remove the old session token, which does not fit a new key"))),
       m_users(named(new QTreeWidget, "users", tr("The stores that use it"))),
       m_outcome(named(new Banner, "outcome", {}))
@@ -113,6 +118,7 @@ const ResolvedStore& CredentialForm::store() const
 
 void CredentialForm::showStore()
 {
+    m_pasted->setPlaceholderText(whatToPaste(store().provider));
     std::vector<std::string> names = credentialSettings(*m_resolution, store());
     names.resize(m_values.size());
     for (std::size_t index = 0; index < names.size(); ++index) {

@@ -79,8 +79,22 @@ private:
             }
         }
         for (const std::string& name : m_rotation.removed) {
+            if (scope) {
+                hideShared(store, name);
+            }
             for (const Assignment* key : keysFrom(store, name, scope ? Source::Scoped : Source::Shared)) {
                 put(key->key, std::nullopt);
+            }
+        }
+    }
+
+    /// A base cannot unset a shared key that stays, so it overrides that with an empty value.
+    void hideShared(const ResolvedStore& store, const std::string& name)
+    {
+        const KeySpec* spec = findKey(m_resolution.reader(), store.provider, name);
+        for (const Assignment* shared : spec ? m_resolution.spellingsOf(store, *spec, Source::Shared) : Assignments()) {
+            if (!shared->value.empty() && !m_seen.contains(shared->key)) {
+                put(scopedKey(store.id.base, shared->name), "");
             }
         }
     }

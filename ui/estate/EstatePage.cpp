@@ -74,7 +74,6 @@ EstatePage::EstatePage(Session* session, EstateSession* estate, EstateFilter* fi
                       makeImpactBanner(),
                       {makeSplitter("estateHalves", Qt::Vertical, top, list, {262, 430}), 1}},
                      0));
-    setFocusProxy(m_rows);
 
     connect(m_engine, &EnginePicker::chosen, this, &EstatePage::engineRequested);
     connect(m_rows, &RowList::opened, this, &EstatePage::rowRequested);
@@ -131,6 +130,11 @@ QWidget* EstatePage::makeFocusBar()
                     2, {gap::wide, 6, gap::wide, 6}));
     fillWithSurface(bar);
     return wrap(column({bar, makeDivider()}, 0));
+}
+
+void EstatePage::focusRows()
+{
+    m_rows->setFocus();
 }
 
 void EstatePage::pointAt(const std::string& name)

@@ -42,6 +42,8 @@ public:
     /// Null unless the list is narrowed to a cause.
     const SharedCause* chosenCause() const;
     void pointAt(const std::string& name);
+    /// A focus proxy would make Tab skip every control above the list.
+    void focusRows();
 
 signals:
     void rowRequested(const tablewright::OverviewRow& row);

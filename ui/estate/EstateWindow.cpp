@@ -94,7 +94,7 @@ void EstateWindow::showOverview()
         m_window.showPage(m_page);
         m_rail->showPlace({});
         if (!m_rail->isAncestorOf(QApplication::focusWidget())) {
-            m_page->setFocus();
+            m_page->focusRows();
         }
     };
     m_estate.isAside() ? leave(show) : show();
@@ -171,8 +171,10 @@ void EstateWindow::checkAgainst(const Engine& engine)
     // The session holds the engine, and the table that it shows must be one that this engine opens.
     leave([this, engine, table = *first] {
         m_estate.turnTo(table, [this, engine] {
-            useEngine(m_window.session(), engine);
             showOverview();
+            // Changes that are made during the turn start no check.
+            QMetaObject::invokeMethod(
+                this, [this, engine] { useEngine(m_window.session(), engine); }, Qt::QueuedConnection);
         });
     });
 }

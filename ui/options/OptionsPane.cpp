@@ -43,8 +43,8 @@ QLayout* makeLegend()
         legend->addWidget(label);
         return label;
     };
-    add(Icon::None, Tone::Muted, QObject::tr("inherited"));
-    add(Icon::Own, Tone::Plain, QObject::tr("own value"));
+    add(Icon::None, Tone::Muted, QObject::tr("inherited"))->setProperty("forBases", true);
+    add(Icon::Own, Tone::Plain, QObject::tr("own value"))->setProperty("forBases", true);
     add(Icon::Random, Tone::Muted, QObject::tr("picked at random"));
     add(Icon::None, Tone::Muted, QObject::tr("not used"))->setStruckOut(true);
     return legend;
@@ -155,14 +155,21 @@ bool OptionsPane::eventFilter(QObject* watched, QEvent* event)
         return true;
     }
     if (watched == m_legend && event->type() == QEvent::Resize) {
-        // It is left out where it would be cut short.
-        int room = m_legend->width();
-        for (Label* label : m_legend->findChildren<Label*>()) {
-            room -= label->sizeHint().width() + gap::wide;
-            label->setVisible(room >= 0);
-        }
+        fitLegend();
     }
     return Pane::eventFilter(watched, event);
+}
+
+/// An entry is left out where it would be cut short, and those about inheriting where there are no bases.
+void OptionsPane::fitLegend()
+{
+    const bool hasBases = grid() && grid()->resolution().stores().size() > 1;
+    int room = m_legend->width();
+    for (Label* label : m_legend->findChildren<Label*>()) {
+        const bool applies = hasBases || !label->property("forBases").toBool();
+        room -= applies ? label->sizeHint().width() + gap::wide : 0;
+        label->setVisible(applies && room >= 0);
+    }
 }
 
 QWidget* OptionsPane::makeFindingsPanel(const WindowActions& actions)
@@ -251,6 +258,7 @@ void OptionsPane::showHints()
     }
     const bool hasBases = grid()->resolution().stores().size() > 1;
     m_filter->setPlaceholderText(hasBases ? tr("Filter by key, value or base") : tr("Filter by key or value"));
+    fitLegend();
     const bool noOptions = grid()->rows().back().isSummary();
     m_addFile->setVisible(noOptions);
     m_hint->say(Icon::Note, Tone::Note,

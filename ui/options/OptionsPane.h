@@ -67,6 +67,7 @@ private:
     void rebuildGrid();
     void startOver();
     void showHints();
+    void fitLegend();
     void setSelectedCells(const QModelIndex& typedIn, const QString& text);
     void followCell();
     void followFinding();

@@ -80,7 +80,7 @@ QLayout* LancePathsView::makeBar()
 
 QLayout* LancePathsView::makeBlobLookup()
 {
-    m_blobUri->setPlaceholderText(tr("Type a URI to see which base and options resolve it"));
+    m_blobUri->setPlaceholderText(tr("Type a URI to see which base and options are used to read it"));
     m_blobHome->setObjectName("blobHome");
     m_blobOptions->setObjectName("blobOptions");
     return column({row({new Label(tr("External blob"), TextStyle::Caption, Tone::Muted), {m_blobUri, 1}}), m_blobHome,

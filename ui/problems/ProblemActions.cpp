@@ -113,6 +113,7 @@ void ProblemActions::update()
     const auto fixable = static_cast<std::size_t>(
         std::ranges::count_if(m_session->findings(), [](const Finding& f) { return f.fix && !f.waived; }));
     fix->setEnabled(m_current && m_current->fix && !m_current->waived);
+    fix->setText(m_current && hasCaution(*m_current) ? tr("&Fix…") : tr("&Fix"));
     ignore->setEnabled(isRule);
     ignore->setText(m_current && m_current->waived ? tr("Stop &ignoring") : tr("&Ignore…"));
     openFile->setEnabled(m_current && canOpenInEditor(m_current->origin));

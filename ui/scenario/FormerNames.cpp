@@ -68,6 +68,7 @@ QString currentWords(QString text)
         {"As the system", "System theme"},
         {" bases alike", " identical bases"},
         {"Gone: ", "Fixed: "},
+        {"as required", "required value"},
         {"(unused)", "(not read)"}};
     for (const auto& [former, current] : phrases) {
         text.replace(former, current);

@@ -193,6 +193,15 @@ void FlatStyle::drawControl(ControlElement element, const QStyleOption* option, 
             painter->fillRect(rect.adjusted(0, rect.height() - 1, 0, 0), colours().line);
         }
         return;
+    case CE_HeaderLabel:
+        if (const auto* header = qstyleoption_cast<const QStyleOptionHeaderV2*>(option)) {
+            // In line with the text of the cells below it.
+            QStyleOptionHeaderV2 label = *header;
+            const int margin = pixelMetric(PM_HeaderMargin, option, widget);
+            label.rect.adjust((header->section == 0 ? gap::wide : gap::normal) - margin, 0, margin - gap::tight, 0);
+            return QProxyStyle::drawControl(element, &label, painter, widget);
+        }
+        break;
     case CE_Splitter:
         return painter->fillRect(rect, colours().line);
     case CE_ProgressBar:
@@ -249,12 +258,7 @@ QSize FlatStyle::sizeFromContents(ContentsType type, const QStyleOption* option,
 
 QRect FlatStyle::subElementRect(SubElement element, const QStyleOption* option, const QWidget* widget) const
 {
-    QRect rect = QProxyStyle::subElementRect(element, option, widget);
-    if (element == SE_HeaderLabel) {
-        // In line with the text of the cells below it.
-        const bool first = qstyleoption_cast<const QStyleOptionHeader*>(option)->section == 0;
-        rect.setLeft(option->rect.left() + (first ? gap::wide : gap::normal));
-    }
+    const QRect rect = QProxyStyle::subElementRect(element, option, widget);
     return element == SE_LineEditContents && rect != option->rect ? rect.adjusted(6, 0, -4, 0) : rect;
 }
 

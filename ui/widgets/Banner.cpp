@@ -13,6 +13,7 @@ Banner::Banner(QWidget* parent)
     : QWidget(parent), m_label(Label::paragraph()), m_row(row({{m_label, 1}}, gap::wide, barMargins))
 {
     setLayout(m_row);
+    setBackgroundRole(QPalette::Window);
     setAutoFillBackground(true);
     showTint();
     connect(&Theme::instance(), &Theme::changed, this, &Banner::showTint);

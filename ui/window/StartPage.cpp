@@ -2,30 +2,61 @@
 #include "window/StartPage.h"
 
 #include "session/Preferences.h"
+#include "theme/Painting.h"
 #include "widgets/Controls.h"
 #include "widgets/Label.h"
 #include "widgets/Strings.h"
 #include "workspace/Workspace.h"
 
+#include <QAbstractButton>
 #include <QAction>
-#include <QCommandLinkButton>
 #include <QFileInfo>
+#include <QKeyEvent>
+#include <QPainter>
 
 namespace tablewright {
 namespace {
 
 constexpr int tileWidth = 440;
 
-QPushButton* makeTile(const QString& name, const QIcon& icon, const QString& title, const QString& detail)
-{
-    constexpr int roomForText = tileWidth - 60;
-    auto* tile = named(new QCommandLinkButton(withoutMnemonic(title)), qPrintable(name), title);
-    tile->setDescription(withoutMnemonic(tile->fontMetrics().elidedText(detail, Qt::ElideMiddle, roomForText)));
-    tile->setIcon(icon);
-    tile->setFixedSize(tileWidth, 56);
-    clickOnReturn(tile);
-    return tile;
-}
+/// A wide button with a title and a line about it. QCommandLinkButton has no frame, and smears the title with a bold
+/// weight that the font lacks.
+class Tile : public QAbstractButton {
+public:
+    Tile(const QString& name, const QIcon& icon, const QString& title, const QString& detail)
+    {
+        setObjectName(name);
+        setIcon(icon);
+        setAccessibleName(title);
+        setAccessibleDescription(detail);
+        setFixedSize(tileWidth, 56);
+        setAttribute(Qt::WA_Hover);
+        setCursor(Qt::PointingHandCursor);
+    }
+
+protected:
+    void paintEvent(QPaintEvent*) override
+    {
+        QPainter painter(this);
+        const Colours& c = colours();
+        const bool focused = hasFocus() && window()->testAttribute(Qt::WA_KeyboardFocusChange);
+        drawBox(painter, rect(), underMouse() ? c.hover : c.surface, focused ? c.ink(Tone::Accent) : c.line, 8);
+        icon().paint(&painter, {gap::section, 18, 20, 20});
+        const QRect line(2 * gap::section + 18, 10, width() - 3 * gap::section - 14, 18);
+        drawText(painter, line, accessibleName(), TextStyle::Strong, Tone::Plain);
+        drawText(painter, line.translated(0, 18), accessibleDescription(), TextStyle::Small, Tone::Muted, Qt::AlignLeft,
+                 Qt::ElideMiddle);
+    }
+
+    void keyPressEvent(QKeyEvent* event) override
+    {
+        if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
+            click();
+        } else {
+            QAbstractButton::keyPressEvent(event);
+        }
+    }
+};
 
 Label* startCaption(const QString& text)
 {
@@ -80,17 +111,17 @@ StartPage::StartPage(const QList<QAction*>& ways, const Preferences* preferences
 
 void StartPage::addWay(QAction* action)
 {
-    QPushButton* tile =
-        makeTile(action->objectName() + "Tile", action->icon(), action->text().remove('&'), action->whatsThis());
-    connect(tile, &QPushButton::clicked, action, &QAction::trigger);
+    auto* tile =
+        new Tile(action->objectName() + "Tile", action->icon(), action->text().remove('&'), action->whatsThis());
+    connect(tile, &Tile::clicked, action, &QAction::trigger);
     m_ways->addWidget(tile);
 }
 
 QWidget* StartPage::makeOpeningTile(const QString& name, const QString& title, const QString& detail,
                                     const OpenRequest& request)
 {
-    QPushButton* tile = makeTile(name, makeIcon(Icon::Table), title, detail);
-    connect(tile, &QPushButton::clicked, this, [this, request] { emit openRequested(request); });
+    auto* tile = new Tile(name, makeIcon(Icon::Table), title, detail);
+    connect(tile, &Tile::clicked, this, [this, request] { emit openRequested(request); });
     return tile;
 }
 
