@@ -49,7 +49,7 @@ private slots:
         const Finished found = runTablewright({"paths", "--demo", "conflicts", "--target", "2", "--blob",
                                                "s3://acme-hot-us-east/product_events/a/b.mp4"});
         QCOMPARE(found.status, 0);
-        TW_CONTAINS(found.out, "undetermined");
+        TW_CONTAINS(found.out, "picked at random");
         TW_CONTAINS(found.out, "stored as  a/b.mp4");
         TW_CONTAINS(found.out, "aws_secret_access_key = secret ");
         QCOMPARE(runTablewright({"paths", "--demo", "clean", "--blob", "s3://elsewhere/b.mp4"}).status, 1);

@@ -64,13 +64,14 @@ private slots:
         };
         QCOMPARE(
             summary("s3://b/t", {{"access_key_id", "a"}, {"secret_access_key", "s"}, {"aws_secret_access_key", "t"}}),
-            "undetermined");
+            "picked at random");
         QCOMPARE(summary("s3://b/t", {{"access_key_id", "a"},
                                       {"secret_access_key", "s"},
                                       {"proxy_url", "u:p@a"},
                                       {"aws_proxy_url", "u:p@b"}}),
                  "key pair of a");
-        QCOMPARE(summary("s3://b/t", {{"skip_signature", "true"}, {"aws_skip_signature", "false"}}), "undetermined");
+        QCOMPARE(summary("s3://b/t", {{"skip_signature", "true"}, {"aws_skip_signature", "false"}}),
+                 "picked at random");
         QCOMPARE(
             summary("s3://b/t", {{"metadata_endpoint", "http://a.test"}, {"aws_metadata_endpoint", "http://b.test"}}),
             "the host's identity");
@@ -85,7 +86,7 @@ private slots:
             summary("az://c/t", {{"account_name", "a"}, {"azure_storage_account_name", "b"}, {"sas_token", "sig=x"}}),
             "SAS at a random host");
         QCOMPARE(summary("az://c/t", {{"use_emulator", "true"}, {"azure_storage_use_emulator", "false"}}),
-                 "undetermined at a random host");
+                 "picked at random at a random host");
     }
 
     void predictsWhatLancePutOnTheWire()

@@ -99,7 +99,7 @@ private slots:
         QCOMPARE(later(R"(, "tolerance": {"pixels": 5000})"), 1); // The clock's text has changed.
         QCOMPARE(later(R"(, "mask": [[0, 0, 1280, 700]], "tolerance": {"channel": 8, "pixels": 2})"), 1);
         const std::string report = contentOf(scratch.path("out/report.html"));
-        TW_CONTAINS(report, "<ins>+ No environment, as of 2026-01-01 00:01 UTC</ins>");
+        TW_CONTAINS(report, "<ins>+ Checked at 2026-01-01 00:01 UTC, without the job");
         QVERIFY(!contains(report, "src=\"http") && contains(report, "src=\"data:image/png"));
     }
 

@@ -121,7 +121,7 @@ void User::select(const QString& name, const QString& item)
     for (int presses = 0; view->currentIndex().row() != row && presses < 200; ++presses) {
         QTest::keyClick(view, view->currentIndex().row() < row ? Qt::Key_Down : Qt::Key_Up);
     }
-    if (box) {
+    if (box || !view->selectionModel()->isSelected(index)) {
         QTest::keyClick(view, Qt::Key_Return);
     }
     driver.settle();

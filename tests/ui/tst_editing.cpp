@@ -161,7 +161,7 @@ private slots:
         desk.driver.choose("stores", "Base 2");
         desk.typeInCell("2", "timeout", "3m");
         QCOMPARE(desk.cell("3", "timeout"), "2m [own value]");
-        TW_CONTAINS(desk.text("grid"), "2 bases alike (1 and 3)");
+        TW_CONTAINS(desk.text("grid"), "2 identical bases (1 and 3)");
     }
 
     void layersAreOrderedSwitchedAndReloaded()

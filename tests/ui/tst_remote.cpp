@@ -65,7 +65,7 @@ private slots:
         TW_CONTAINS(desk.text("accessStatus"), "Access not tested");
 
         desk.driver.click("probeButton");
-        TW_CONTAINS(desk.text("contacts"), refusing.host() + " | base 1");
+        TW_CONTAINS(desk.text("contacts"), refusing.host() + " | \"hot\"");
         QVERIFY(refusing.requests().empty());
         desk.driver.click("accept");
         TW_CONTAINS(desk.text("grid"), "Primary (reached) | archive (denied) | hot (reached)");

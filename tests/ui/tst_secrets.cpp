@@ -122,17 +122,12 @@ private slots:
     void aProblemWhoseKeysAreRenamedIsNeitherNewNorFixed()
     {
         Desk desk;
-openThreeBases(desk, "access_key_id: fake-id
-secret_access_key: fake-secret
-session_token: fake-token
-"
-"base_1.access_key_id: fake-id-1
-base_1.secret_access_key: fake-secret-1
-");
-TW_CONTAINS(desk.text("findings"), "another key pair's session token");
-desk.driver.click("makeSafe");
-TW_CONTAINS(desk.text("reviewList"), "aws_access_key_id | not set | fake-id");
-QVERIFY(!contains(desk.text("reviewList"), "New: ") && !contains(desk.text("reviewList"), "Fixed: "));
+        openThreeBases(desk, "access_key_id: fake-id\nsecret_access_key: fake-secret\nsession_token: fake-token\n"
+                             "base_1.access_key_id: fake-id-1\nbase_1.secret_access_key: fake-secret-1\n");
+        TW_CONTAINS(desk.text("findings"), "another key pair's session token");
+        desk.driver.click("makeSafe");
+        TW_CONTAINS(desk.text("reviewList"), "aws_access_key_id | not set | fake-id");
+        QVERIFY(!contains(desk.text("reviewList"), "New: ") && !contains(desk.text("reviewList"), "Fixed: "));
     }
 
     void aStoreThatIsLeftOutKeepsItsCredential()

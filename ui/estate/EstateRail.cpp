@@ -26,7 +26,8 @@ public:
     {
         const OverviewRow& row = m_filter->rowAt(index);
         if (option.state.testFlag(QStyle::State_Selected)) {
-            drawBox(*painter, option.rect.adjusted(gap::tight, 1, -gap::tight, -1), colours().tint(Tone::Accent));
+            drawBox(*painter, option.rect.adjusted(gap::tight, 1, -gap::tight, -1), colours().tint(Tone::Accent),
+                    option.widget->hasFocus() ? colours().ink(Tone::Accent) : QColor());
         }
         QRect area = option.rect.adjusted(gap::wide, 0, -gap::wide, 0);
         const std::size_t problems = row.errors + row.warnings;

@@ -16,6 +16,7 @@ FocusList::FocusList(EstateFilter* filter, const std::vector<Heading>& headings)
     setTextElideMode(Qt::ElideRight);
     connect(&filter->model(), &EstateModel::changed, this, &FocusList::refill);
     connect(filter, &EstateFilter::narrowed, this, &FocusList::showFocus);
+    connect(this, &QTreeWidget::itemActivated, this, [](QTreeWidgetItem* item) { item->setSelected(true); });
     connect(this, &QTreeWidget::itemSelectionChanged, this, [this] {
         if (const auto chosen = m_focuses.find(selectedItems().value(0)); !m_quiet && chosen != m_focuses.end()) {
             m_filter->setFocus(chosen->second);

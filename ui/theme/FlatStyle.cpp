@@ -194,9 +194,9 @@ void FlatStyle::drawControl(ControlElement element, const QStyleOption* option, 
         }
         return;
     case CE_HeaderLabel:
-        if (const auto* header = qstyleoption_cast<const QStyleOptionHeaderV2*>(option)) {
+        if (const auto* header = qstyleoption_cast<const QStyleOptionHeader*>(option)) {
             // In line with the text of the cells below it.
-            QStyleOptionHeaderV2 label = *header;
+            QStyleOptionHeader label = *header;
             const int margin = pixelMetric(PM_HeaderMargin, option, widget);
             label.rect.adjust((header->section == 0 ? gap::wide : gap::normal) - margin, 0, margin - gap::tight, 0);
             return QProxyStyle::drawControl(element, &label, painter, widget);

@@ -37,6 +37,12 @@ public:
         if (!static_cast<const QTreeView*>(option.widget)->rootIsDecorated()) {
             painter->fillRect(option.rect.adjusted(0, option.rect.height() - 1, 0, 0), colours().line);
         }
+        if (const auto* view = static_cast<const QTreeView*>(option.widget);
+            view->hasFocus() && index == view->currentIndex().siblingAtColumn(0)) {
+            // Shows where the keys act, also before anything is selected.
+            painter->fillRect(QRect(0, option.rect.top(), 3, option.rect.height()), colours().ink(Tone::Accent));
+        }
+
         // In a tree, the indentation has already made the margin.
         QRect area = option.rect.left() > 0 && index.column() == 0 ? option.rect.adjusted(2, 0, -gap::tight, 0)
                                                                    : cellTextArea(option.rect, index.column());

@@ -169,7 +169,6 @@ void styleAsTable(QTreeView* view)
     view->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
     view->header()->setFont(fontOf(TextStyle::SmallStrong));
     view->header()->setSectionsMovable(false);
-    view->header()->setTextElideMode(Qt::ElideRight);
 }
 
 void fillWithSurface(QWidget* widget)
