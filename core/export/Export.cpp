@@ -126,8 +126,8 @@ private:
             const bool lookedUp = m_request.secretsFromEnvironment && m_lookUps.takes(assignment->key, value);
             if (!lookedUp && !value.isKnown()) {
                 throw Error(assignment->origin(),
-                            fmt::format("{} is known only at run time, so it has no value to export; export with "
-                                        "--secrets env to look it up, or give it one with --set",
+                            fmt::format("{} is known only at run time, so it has no value to export; take secrets from "
+                                        "variables (--secrets env), or give it a value (--set)",
                                         assignment->key));
             }
             entries.push_back({std::string(scopes == Scopes::Keep ? assignment->key : assignment->name),
@@ -167,12 +167,12 @@ private:
         }
         if (!m_unexpanded.empty()) {
             warnings.push_back(fmt::format("The job will get the ${{...}} in {} as plain text. A value that is only "
-                                           "${{NAME}} becomes a look-up when secrets are exported as look-ups.",
+                                           "${{NAME}} is looked up when secrets are taken from variables.",
                                            listInWords(m_unexpanded)));
         }
         if (format == "env") {
             warnings.emplace_back("An engine reads only some settings from its environment, most under upper-case "
-                                  "names; check this file with --env-file before relying on it.");
+                                  "names; check this file as the job's environment (--env-file) before relying on it.");
         }
     }
 

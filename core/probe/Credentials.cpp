@@ -106,8 +106,9 @@ void addCredential(const ResolvedStore& store, const ConnectPolicy& policy, wire
         throwUnusable("the engine cannot build a credential from its options");
     }
     if ((credential == Credential::Ambient || credential == Credential::WorkloadIdentity) && !policy.ambient) {
-        throw Unreached(ProbeStatus::Withheld, "needs-ambient",
-                        "its options hold no credential, and this host's own identity is used only with --ambient");
+        throw Unreached(
+            ProbeStatus::Withheld, "needs-ambient",
+            "its options hold no credential, and this machine's own identity is used only if you allow it (--ambient)");
     }
     switch (*credential) {
     case Credential::None:

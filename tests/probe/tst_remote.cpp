@@ -150,7 +150,7 @@ private slots:
         const Launch host{.environment = {{"HOME", home.path()},
                                           {"AWS_ACCESS_KEY_ID", "host-key"},
                                           {"AWS_SECRET_ACCESS_KEY", "host-secret"}}};
-        TW_CONTAINS(runWith(options, {"inspect", "s3://lake/v2"}, host).err, "only with --ambient");
+        TW_CONTAINS(runWith(options, {"inspect", "s3://lake/v2"}, host).err, "only if you allow it (--ambient)");
         QVERIFY(server.requests().empty());
         QCOMPARE(runWith(options, {"inspect", "s3://lake/v2", "--ambient"}, host).status, 0);
         TW_CONTAINS(server.requests().back().header("authorization"), "Credential=host-key/");

@@ -65,7 +65,8 @@ private slots:
         TW_CONTAINS(desk.text("accessStatus"), "Access not tested");
 
         desk.driver.click("probeButton");
-        TW_CONTAINS(desk.text("contacts"), refusing.host() + " | \"hot\"");
+        TW_CONTAINS(desk.text("contacts"), refusing.host() + " | \"archive\"");
+        TW_CONTAINS(desk.text("contacts"), "own identity is used only if you allow it.");
         QVERIFY(refusing.requests().empty());
         desk.driver.click("accept");
         TW_CONTAINS(desk.text("grid"), "Primary (reached) | archive (denied) | hot (reached)");

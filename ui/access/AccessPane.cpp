@@ -101,7 +101,7 @@ void AccessPane::listStores()
              store.credentialExpiresAt ? expiryBadge(*store.credentialExpiresAt, session().now()) : quietCell("–"),
              access});
         if (tested && !stale && probed->second.status != ProbeStatus::Ok) {
-            m_stores->addLine({Icon::Right, Tone::Muted, shown(probed->second.detail)});
+            m_stores->addLine({Icon::Right, Tone::Muted, withoutFlags(shown(probed->second.detail))});
         }
     }
     m_stores->finish();

@@ -66,7 +66,7 @@ void listProbePlan(ItemList* list, Session* session, const ProbeRequest& request
     }
     for (const ProbeResult& result : unsent) {
         list->addLine({probeBadge(result, false).icon, Tone::Plain,
-                       storeLabel(*resolution.store(result.store)) + ": " + shown(result.detail)});
+                       storeLabel(*resolution.store(result.store)) + ": " + withoutFlags(shown(result.detail))});
     }
 }
 

@@ -274,8 +274,8 @@ void CredentialForm::test()
                 m_outcome->say(Icon::Good, Tone::Good,
                                tr("The new credential works for %1.").arg(storeList(*m_resolution, rotation().stores)));
             } else {
-                m_outcome->say(Severity::Error,
-                               storeLabel(*m_resolution->store(failed->store)) + ": " + shown(failed->detail));
+                m_outcome->say(Severity::Error, storeLabel(*m_resolution->store(failed->store)) + ": " +
+                                                    withoutFlags(shown(failed->detail)));
             }
             fitHeight();
         });

@@ -167,14 +167,14 @@ void ExportPane::refresh()
     try {
         const Export preview = renderExport(*session().resolution(), request(), &session().masker());
         m_preview->showText(qt(preview.text));
-        m_warnings->say(Severity::Warning, shown(join(preview.warnings, " ")));
+        m_warnings->say(Severity::Warning, withoutFlags(shown(join(preview.warnings, " "))));
         allowed = showVerdict(preview);
     } catch (const Error& error) {
         rendered = false;
         m_verdict->clear();
         m_warnings->clear();
         m_refusal->setContent(Icon::Export, tr("Nothing to export as %1").arg(qt(format().title)),
-                              capitalised(shown(error.what())));
+                              capitalised(withoutFlags(shown(error.what()))));
     }
     m_preview->setVisible(rendered);
     m_refusal->setVisible(!rendered);

@@ -190,7 +190,7 @@ void Inspector::explainSummary(const CellRef& cell)
     const auto probed = m_prober->results().find(store.id);
     const bool tested = probed != m_prober->results().end() && !m_prober->isStale(store.id);
     addFact(tr("Access"),
-            tested ? shown(probed->second.detail)
+            tested ? withoutFlags(shown(probed->second.detail))
                    : tr("Not tested: permissions, bucket policies, the network and the clock can still refuse it."));
     if (cell.row.kind == GridRow::Kind::Credential) {
         for (const Assignment* part : connection.credentialParts) {

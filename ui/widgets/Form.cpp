@@ -114,7 +114,7 @@ void Form::finishWith(const std::function<void()>& action)
 
 void Form::showError(const QString& message)
 {
-    m_error->say(Severity::Error, message);
+    m_error->say(Severity::Error, withoutFlags(message));
     fitHeight();
 }
 

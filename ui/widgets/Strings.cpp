@@ -3,6 +3,8 @@
 
 #include "common/Text.h"
 
+#include <QRegularExpression>
+
 namespace tablewright {
 
 QString qt(std::string_view text)
@@ -15,6 +17,12 @@ QString shown(std::string_view text)
     // No cell or label has room for more, and laying out a 16 MiB value would stall the window.
     constexpr std::size_t longest = 4000;
     return qt(printable(text.substr(0, longest))) + (text.size() > longest ? "…" : "");
+}
+
+QString withoutFlags(QString message)
+{
+    static const QRegularExpression flag(R"( \(--[a-z][a-z -]*\))");
+    return message.remove(flag);
 }
 
 QString plainTip(const QString& text)

@@ -33,7 +33,7 @@ void MessageBar::showError(const QString& message)
 {
     m_showsError = true;
     offer({});
-    say(Severity::Error, message);
+    say(Severity::Error, withoutFlags(message));
 }
 
 void MessageBar::dropError()

@@ -77,7 +77,7 @@ Opener::Opener(QWidget* window, Session* session, Jobs* jobs, Preferences* prefe
                  .stores = {StoreId()},
                  .title = tr("The table could not be read").toStdString(),
                  .message = tr("%1. Correct the primary store's options, then reload (F5).")
-                                .arg(capitalised(qt(m_unreadBecause)))
+                                .arg(capitalised(withoutFlags(qt(m_unreadBecause))))
                                 .toStdString()}};
     });
 }
