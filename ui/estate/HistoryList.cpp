@@ -9,6 +9,7 @@
 #include "widgets/Label.h"
 #include "widgets/Strings.h"
 
+#include <QHeaderView>
 #include <QPushButton>
 
 #include <algorithm>
@@ -73,7 +74,11 @@ void HistoryList::refresh()
              cell(change->after, Tone::Plain)});
     }
     constexpr int mostRows = 12;
-    m_list->setFixedHeight((std::min(m_list->topLevelItemCount(), mostRows) + 1) * rowHeight + 1);
+    int height = m_list->header()->sizeHint().height() + 2 * m_list->frameWidth();
+    for (int row = 0; row < std::min(m_list->topLevelItemCount(), mostRows); ++row) {
+        height += std::max(m_list->sizeHintForRow(row), rowHeight);
+    }
+    m_list->setFixedHeight(height);
 }
 
 } // namespace tablewright

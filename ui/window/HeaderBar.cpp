@@ -46,7 +46,7 @@ HeaderBar::HeaderBar(Session* session, const Prober* prober, QAction* back, cons
     m_kind->setContentsMargins(0, 3, 0, 0);
     m_kind->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Preferred);
 
-    QToolButton* backButton = makeToolButton(back, Qt::ToolButtonTextBesideIcon);
+    QToolButton* backButton = makeToolButton(back);
     backButton->hide();
     connect(back, &QAction::enabledChanged, backButton, &QWidget::setVisible);
     QBoxLayout* buttons = row({}, 2);
