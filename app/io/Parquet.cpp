@@ -8,10 +8,12 @@
 #include <parquet/column_reader.h>
 #include <parquet/exception.h>
 #include <parquet/file_reader.h>
+#include <parquet/statistics.h>
 
 #include <algorithm>
 #include <mutex>
 #include <optional>
+#include <span>
 
 namespace tablewright::io {
 namespace {
@@ -228,20 +230,40 @@ struct Projection {
     }
 };
 
-/// Starts to fetch the wanted columns of as many row groups from `first` on as are worth holding, and returns the one
-/// after them. Neighbouring columns share a request, and the requests run side by side.
-int fetchAhead(parquet::ParquetFileReader& file, const std::vector<int>& leaves, int first, std::int64_t bytes)
+/// The row groups of which the statistics do not say that the leaves hold only nulls. A large checkpoint has its
+/// protocol and metadata in one or two of hundreds.
+std::vector<int> groupsWithValues(const parquet::FileMetaData& file, const std::vector<int>& leaves)
 {
     std::vector<int> groups;
-    for (int index = first; index < file.metadata()->num_row_groups() && bytes > 0; ++index) {
-        const auto group = file.metadata()->RowGroup(groups.emplace_back(index));
+    for (int index = 0; index < file.num_row_groups(); ++index) {
+        const auto group = file.RowGroup(index);
+        const auto mayHaveValue = [&group](int leaf) {
+            const auto column = group->ColumnChunk(leaf);
+            const auto counts = column->encoded_statistics();
+            return !counts || !counts->has_null_count || counts->null_count != column->num_values();
+        };
+        if (std::ranges::any_of(leaves, mayHaveValue)) {
+            groups.push_back(index);
+        }
+    }
+    return groups;
+}
+
+/// Starts to fetch the wanted columns of as many of the first row groups as are worth holding, and returns how many.
+/// Neighbouring columns share a request, and the requests run side by side.
+std::size_t fetchAhead(parquet::ParquetFileReader& file, const std::vector<int>& leaves, std::span<const int> wanted,
+                       std::int64_t bytes)
+{
+    std::vector<int> groups;
+    while (groups.size() < wanted.size() && bytes > 0) {
+        const auto group = file.metadata()->RowGroup(groups.emplace_back(wanted[groups.size()]));
         for (const int leaf : leaves) {
             bytes -= std::clamp<std::int64_t>(group->ColumnChunk(leaf)->total_compressed_size(), 0, fetchAheadBytes);
         }
     }
     [[maybe_unused]] static const bool widened = arrow::io::SetIOThreadPoolCapacity(wire::parallelRequests).ok();
     file.PreBuffer(groups, leaves, arrow::io::default_io_context(), arrow::io::CacheOptions::Defaults());
-    return groups.back() + 1;
+    return groups.size();
 }
 
 void sendBatches(parquet::ParquetFileReader& file, const wire::Request& request, bool remote, const ReplySink& send)
@@ -251,11 +273,13 @@ void sendBatches(parquet::ParquetFileReader& file, const wire::Request& request,
     for (const std::uint32_t column : projection.columns) {
         batch.leaves.push_back({column});
     }
-    for (int index = 0, fetched = 0; index < file.metadata()->num_row_groups() && !batch.leaves.empty(); ++index) {
+    const std::vector<int> groups = groupsWithValues(*file.metadata(), projection.leaves);
+    for (std::size_t index = 0, fetched = 0; index < groups.size(); ++index) {
         if (remote && index == fetched) {
-            fetched = fetchAhead(file, projection.leaves, index, request.firstBatchOnly ? 1 : fetchAheadBytes);
+            fetched += fetchAhead(file, projection.leaves, std::span(groups).subspan(index),
+                                  request.firstBatchOnly ? 1 : fetchAheadBytes);
         }
-        const std::shared_ptr<parquet::RowGroupReader> group = file.RowGroup(index);
+        const std::shared_ptr<parquet::RowGroupReader> group = file.RowGroup(groups[index]);
         std::vector<std::unique_ptr<LeafCursor>> cursors;
         cursors.reserve(projection.leaves.size());
         for (const int leaf : projection.leaves) {
