@@ -29,7 +29,7 @@ def main() -> None:
         deltalake.DeltaTable(uris[0]).create_checkpoint()
     elif task == "delta":
         for uri in uris:
-            deltalake.DeltaTable(uri, storage_options=options or None, without_files=True)
+            deltalake.DeltaTable(uri, storage_options=options or None)
     else:
         session = lance.Session()  # It keeps one client for all of a bucket's datasets.
         for uri in uris:
