@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: MIT
 #include "cli/Command.h"
 
+#include "catalog/PropertyCatalog.h"
+#include "catalog/SecretNames.h"
 #include "cli/Waiting.h"
 #include "common/Encoding.h"
 #include "common/Text.h"
@@ -61,6 +63,11 @@ bool Invocation::wantsJson() const
 
 OpenPlan Invocation::plan()
 {
+    // These take a third of the time of a short command, which another core can spend while this one opens the table.
+    m_catalogsRead = std::async([] {
+        isSecretKey("region");
+        deltaProperties();
+    });
     OpenPlan planned = planOpen(m_arguments);
     for (const std::string& notice : planned.workspace.notices) {
         warn(notice);

@@ -6,6 +6,7 @@
 #include "common/Time.h"
 #include "workspace/Workspace.h"
 
+#include <future>
 #include <string>
 #include <vector>
 
@@ -66,6 +67,7 @@ private:
     Arguments m_arguments;
     Millis m_now;
     Masker m_masker;
+    std::future<void> m_catalogsRead;
     JsonPrinter m_json;
     std::string m_output;
 };
