@@ -30,9 +30,9 @@ void printFindingsText(Invocation& invocation, const Resolution& resolution, con
     const auto fixable = std::ranges::count_if(findings, [](const Finding& each) { return each.hasSafeFix(); });
     if (fixable > 0) {
         invocation.line(fmt::format("{} a safe fix; see `tablewright fix`.",
-                                    fixable == 1 ? "One has" : fmt::format("{} have", fixable)));
+                                    fixable == 1 ? "1 problem has" : fmt::format("{} problems have", fixable)));
     }
-    invocation.line("Access was not tested; `tablewright probe` tries each store.");
+    invocation.line("Access was not tested; `tablewright probe` tests each store.");
 }
 
 /// Ignored findings stand apart, so that a script which counts errors agrees with the exit status.
@@ -85,10 +85,10 @@ const Registration checkCommand([] {
         .name = "check",
         .summary = "Find what will fail, be ignored or be picked at random",
         .details =
-            "An error means that a store cannot be built, that requests will fail or that the result is random. A "
+            "An error means that a store cannot be opened, that requests will fail or that the result is random. A "
             "warning means that something is ignored, replaced or sent where it was not meant to go. No store is "
             "contacted, so a clean check does not mean that access works. `tablewright rules` lists the rules. With "
-            "--all, one cause is one finding, however many tables it reaches.\n\n"
+            "--all, one cause is one problem, however many tables it affects.\n\n"
             "Exits with 1 on an error, and with --strict on a warning too.",
         .examples = {"tablewright check --demo conflicts",
                      "tablewright check events.lance -f prod.json --engine lance@0.38.3",

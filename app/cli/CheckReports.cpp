@@ -77,7 +77,7 @@ std::string junitCase(const Finding& finding, bool strict)
     const std::string text = xmlText((place.empty() ? "" : finding.origin.text() + ": ") + messageWithFix(finding));
     std::string body = fmt::format("<system-out>{}: {}</system-out>", severityName(finding.severity), text);
     if (finding.waived) {
-        body = fmt::format(R"(<skipped message="waived: {}"/>)", xmlText(*finding.waived));
+        body = fmt::format(R"(<skipped message="ignored: {}"/>)", xmlText(*finding.waived));
     } else if (fails(finding, strict)) {
         body = fmt::format(R"(<failure type="{}" message="{}">{}</failure>)", severityName(finding.severity),
                            xmlText(finding.title), text);
@@ -134,8 +134,8 @@ std::string describeCounts(const std::vector<Finding>& findings)
         }
     }
     const auto waived = std::ranges::count_if(findings, [](const Finding& each) { return each.waived.has_value(); });
-    return (counts.empty() ? "No findings" : listInWords(counts)) +
-           (waived > 0 ? fmt::format(" ({} waived)", waived) : "");
+    return (counts.empty() ? "No problems" : listInWords(counts)) +
+           (waived > 0 ? fmt::format(" ({} ignored)", waived) : "");
 }
 
 /// A misspelt id on the command line is a mistake; in a workspace it may be the rule of a newer release.
@@ -151,7 +151,7 @@ void examineWaivers(Invocation& invocation, const std::vector<Waiver>& waivers)
             continue;
         }
         const std::string complaint =
-            fmt::format("there is no rule \"{}\" to waive{}", printable(waiver.rule), suggestion(waiver.rule, ids));
+            fmt::format("there is no rule \"{}\" to ignore{}", printable(waiver.rule), suggestion(waiver.rule, ids));
         if (std::ranges::any_of(typed,
                                 [&](const std::string& text) { return split(text, ':').front() == waiver.rule; })) {
             throw Error(complaint);

@@ -110,9 +110,13 @@ std::map<StorePair, Rows> rowsByStore(Invocation& invocation, const Difference& 
         rows[change.pair].push_back(changeRow(change.key, before, shown(change.after)));
     }
     for (const ConnectionChange& change : difference.connections) {
-        const std::optional<std::string> before = shown(change.before);
+        const auto inWords = [&](const std::optional<Value>& value) {
+            const std::optional<std::string> text = shown(value);
+            return text == "undetermined" ? std::optional<std::string>("picked at random") : text;
+        };
+        const std::optional<std::string> before = inWords(change.before);
         rows[change.pair]
-            .emplace_back(changeRow("so the " + change.aspect, before, shown(change.after)))
+            .emplace_back(changeRow("so the " + change.aspect, before, inWords(change.after)))
             .front()
             .clear();
     }
@@ -163,8 +167,8 @@ void printDifference(Invocation& invocation, const Difference& difference, const
                      const Resolution& after)
 {
     printStores(invocation, difference, before, after);
-    printFindingTitles(invocation, "New findings:", difference.appeared);
-    printFindingTitles(invocation, "Findings that go:", difference.resolved);
+    printFindingTitles(invocation, "New problems:", difference.appeared);
+    printFindingTitles(invocation, "Fixed problems:", difference.resolved);
 }
 
 Answer compareTables(Invocation& invocation, const OpenPlan& plan)
@@ -217,7 +221,7 @@ Answer compareForAll(Invocation& invocation, const OpenPlan& plan)
         printEstateJson(invocation, estate, tables,
                         {{"mended", before.names(impact.mended)}, {"broken", before.names(impact.broken)}});
     } else {
-        invocation.line(fmt::format("Of {}, the new options mend {} and break {}.",
+        invocation.line(fmt::format("Of {}, the new options fix problems in {} and cause problems in {}.",
                                     counted(estate.tables.size(), "table"), groupDigits(impact.mended.size()),
                                     groupDigits(impact.broken.size())));
         for (const auto& [heading, tables] : {std::pair{"Gain an error or a warning:", &impact.broken},
@@ -264,7 +268,7 @@ const Registration diffCommand([] {
         .summary = "Show what other option files would change, or how two tables differ",
         .details = "Shows what changes for each store, and which problems come and go, when the --to files replace "
                    "all -f files, or a workspace's plain option files. A rotated secret shows as a change of label. "
-                   "With --all, it shows which tables they mend and which they break.\n\n"
+                   "With --all, it shows which tables lose a problem and which get a new one.\n\n"
                    "With --against, it compares two tables or workspaces: their protocols, properties and stores, with "
                    "bases paired by name before id. Options that flags give reach both.\n\n"
                    "Exits with 1 if anything changes or differs.",

@@ -65,19 +65,19 @@ void printDeltaOutlook(Invocation& invocation, const WriterOutlook& outlook)
     Rows rows;
     if (!outlook.before.empty()) {
         const WritePreview& now = outlook.before[0];
-        rows.push_back({"before", now.hasPath() ? now.directory + now.file : now.reason});
+        rows.push_back({"now", now.hasPath() ? now.directory + now.file : now.reason});
     }
     if (first.hasPath()) {
         for (const WritePreview& file : outlook.files) {
-            rows.push_back({&file == &first ? "stored" : "", file.directory + file.file});
+            rows.push_back({&file == &first ? "next file" : "", file.directory + file.file});
         }
-        rows.push_back({"logged", first.descriptor.empty() ? first.addPath : first.descriptor});
+        rows.push_back({"in the log", first.descriptor.empty() ? first.addPath : first.descriptor});
     }
     if (!first.partitionValues.empty()) {
         rows.push_back({"values", describeRecorded(first)});
     }
     if (outlook.spread.files > 1) {
-        rows.push_back({"spread", outlook.spread.summary()});
+        rows.push_back({"folders", outlook.spread.summary()});
     }
     if (first.reason != first.error) {
         rows.push_back({"why", first.reason});
@@ -88,7 +88,7 @@ void printDeltaOutlook(Invocation& invocation, const WriterOutlook& outlook)
 
 void printLanceOutlook(Invocation& invocation, const WriterOutlook& outlook, const Resolution& resolution)
 {
-    Rows files{{"file", "store", "signed by", "location"}};
+    Rows files{{"file", "store", "credential", "location"}};
     Rows remarks;
     for (const WritePreview& file : outlook.files) {
         if (file.hasPath()) {
@@ -120,7 +120,7 @@ void printLanceExtras(Invocation& invocation, const PathsReport& report)
         rows = {{blob->store ? "why" : "error", blob->reason}};
         if (blob->store) {
             rows.push_back({"stored as", blob->relativePath});
-            rows.push_back({"signed by", describeSigner(report.resolution.store(*blob->store)->connection)});
+            rows.push_back({"credential", describeSigner(report.resolution.store(*blob->store)->connection)});
         }
         for (const Assignment* option : report.blobOptions()) {
             rows.push_back({"option", fmt::format("{} = {}", option->name, invocation.show(option->value))});

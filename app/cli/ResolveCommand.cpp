@@ -27,13 +27,13 @@ Outcome outcomeOf(const Resolution& resolution, const ResolvedStore& store, cons
     }
     const Setting& setting = *store.setting(settingName(*spec, key));
     if (setting.isUndetermined()) {
-        return {"undetermined", "UNDETERMINED: races with another spelling"};
+        return {"undetermined", "AT RANDOM: also set under another name"};
     }
     if (!setting.isInForce()) {
-        return {"outranked", "unused: " + setting.reason};
+        return {"outranked", "not used: " + setting.reason};
     }
     if (!meanTheSame(*spec, key.value.reveal(), setting.chosen->value.reveal())) {
-        return {"outranked", fmt::format("unused: {} wins.", setting.chosen->key)};
+        return {"outranked", fmt::format("not used: {} wins.", setting.chosen->key)};
     }
     return {"in-force", ""};
 }
@@ -139,7 +139,10 @@ void printStoreKeys(Invocation& invocation, const Resolution& resolution, const 
             outcome.remark = "overrides " + invocation.show(lost.front()->value);
         }
         rows.push_back({std::string(key->name), key->value.empty() ? "(empty)" : invocation.show(key->value),
-                        std::string(sourceName(key->source)), key->origin().text(), std::move(outcome.remark)});
+                        key->source == Source::Scoped    ? "own"
+                        : key->source == Source::Binding ? "base_store_params"
+                                                         : std::string(sourceName(key->source)),
+                        key->origin().text(), std::move(outcome.remark)});
     }
     invocation.table(rows, "    ");
     if (unread > 0) {
@@ -153,7 +156,7 @@ void printStore(Invocation& invocation, const Resolution& resolution, const Reso
                                 store.name ? " (" + *store.name + ')' : "", shownUri(invocation, store),
                                 store.planned ? "  (planned)" : ""));
     Rows summary{{"reaches", fmt::format("{} at {}", providerTitle(store.provider), describeServer(store))},
-                 {"signs with", describeSigner(store.connection)}};
+                 {"credential", describeSigner(store.connection)}};
     if (const Assignment* sas = store.inForce("azure_storage_sas_key")) {
         const std::string permissions = readSas(sas->value.reveal()).permissions;
         summary.back().back() += permissions.empty() ? "" : ", permissions " + permissions;
@@ -162,7 +165,7 @@ void printStore(Invocation& invocation, const Resolution& resolution, const Reso
         summary.push_back({"expires", describeWhen(invocation, *store.credentialExpiresAt)});
     }
     if (!store.connection.undetermined.empty()) {
-        summary.push_back({"undetermined", join(store.connection.undetermined, ", ")});
+        summary.push_back({"at random", join(store.connection.undetermined, ", ")});
     }
     invocation.table(summary, "  ");
     printStoreKeys(invocation, resolution, store, withInherited);
@@ -215,9 +218,9 @@ const Registration resolveCommand([] {
         .name = "resolve",
         .summary = "Show the options, endpoint and credential that each store really gets",
         .details =
-            "Lays each base's scoped keys over the shared ones, then reads the result as the engine does: with its "
+            "Merges each base's own keys with the shared ones, then reads the result as the engine does: with its "
             "aliases, the job's environment and its order of credentials. Each value comes with its file and line. "
-            "Where the engine picks at random, the setting is shown as undetermined.\n\n"
+            "It says where the engine picks a value at random.\n\n"
             "Exits with 0 whatever check would find.",
         .examples = {"tablewright resolve --demo conflicts", "tablewright resolve events.lance -f prod.json --store 2",
                      "tablewright resolve events.lance -f prod.json --env-file job.env --json"},

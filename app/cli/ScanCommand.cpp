@@ -119,7 +119,7 @@ void printSharedFinding(Invocation& invocation, const SharedFinding& shared)
         printParagraph(invocation,
                        finding.hasSafeFix()
                            ? "Fix: " + finding.fix->description
-                           : fmt::format("Your choice: {}. {}", finding.fix->description, finding.fix->caution),
+                           : fmt::format("Possible fix: {}. {}", finding.fix->description, finding.fix->caution),
                        4);
     }
     std::vector<std::string> names;
@@ -203,7 +203,7 @@ const Registration scanCommand([] {
             "of "
             "that code, reads no table and reaches no host. A value that is known only at run time counts as present "
             "and valid. Files that git ignores, virtual environments and node_modules are passed over.\n\n"
-            "A comment \"tablewright: ignore[RULE] REASON\" on a key's line waives that finding.\n\n"
+            "A comment \"tablewright: ignore[RULE] REASON\" on a key's line ignores that problem.\n\n"
             "Exits with 1 on an error, and with --strict on a warning too. A file that is skipped changes nothing.",
         .examples = {"tablewright scan .", "tablewright scan etl/ --env-file compose.yaml --select worker",
                      "tablewright scan . --strict --report sarif"},
@@ -213,7 +213,7 @@ const Registration scanCommand([] {
                   {"--env-file", "FILE", "The jobs' environment, which is otherwise unknown", true},
                   {"--select", "NAME", "The service, container or sub-tree of the file before it", true},
                   {"--use-env", "", "Take this process's environment as the jobs'"},
-                  {"--waive", "RULE[:KEY]", "Accept a rule's findings, or those that name one key", true},
+                  {"--waive", "RULE[:KEY]", "Ignore the problems that a rule finds, or those with one key", true},
                   {"--reason", "TEXT", "Why the --waive before it is acceptable", true},
                   {"--now", "MILLIS", "A fixed clock, in milliseconds since the epoch"}},
         .run = runScan,

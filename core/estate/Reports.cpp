@@ -141,7 +141,7 @@ std::string overviewHtml(const Overview& overview, const Estate& estate, Millis 
         "<meta name=\"viewport\" content=\"width=device-width\">\n<title>Tables in {0}</title>\n<style>\n{1}</style>\n"
         "</head>\n<body>\n<h1>{0}</h1>\n<p class=\"lead\">{2}{3}</p>\n"
         "<p class=\"quiet\">Checked by tablewright on {4}. Access was not tested.</p>\n"
-        "<h2>Findings by cause</h2>\n{5}<h2>Where the data is</h2>\n{6}<h2>{7}</h2>\n<table>\n"
+        "<h2>Problems by cause</h2>\n{5}<h2>Where the data is</h2>\n{6}<h2>{7}</h2>\n<table>\n"
         "<tr><th>Name</th><th>Kind</th><th class=\"n\">Version</th><th class=\"n\">Errors</th>"
         "<th class=\"n\">Warnings</th><th>Location</th></tr>\n{8}</table>\n</body>\n</html>\n",
         html(estate.location), readFile(":/report/estate.css", templateLimit), overview.summary(),

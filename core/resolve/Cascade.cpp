@@ -19,7 +19,7 @@ CascadeStep stepOfCandidate(const Setting& setting, const Assignment& candidate)
     if (meanTheSame(*setting.spec, candidate.value.reveal(), setting.chosen->value.reveal())) {
         return {&candidate, Fate::InForce};
     }
-    return {&candidate, Fate::Outranked, fmt::format("The spelling {} is looked for first.", setting.chosen->name)};
+    return {&candidate, Fate::Outranked, fmt::format("The name {} is looked for first.", setting.chosen->name)};
 }
 
 CascadeStep stepOfVariable(const Resolution& resolution, const Setting* setting, const Assignment& variable)
@@ -29,7 +29,7 @@ CascadeStep stepOfVariable(const Resolution& resolution, const Setting* setting,
                 fmt::format("{} withholds this variable, because another credential is complete.",
                             resolution.reader().name())};
     }
-    return {&variable, Fate::Overridden, fmt::format("{} keeps this variable out.", setting->closest().key)};
+    return {&variable, Fate::Overridden, fmt::format("{} overrides this variable.", setting->closest().key)};
 }
 
 CascadeStep stepOf(const Resolution& resolution, const ResolvedStore& store, const Setting* setting,
@@ -42,10 +42,10 @@ CascadeStep stepOf(const Resolution& resolution, const ResolvedStore& store, con
         return stepOfVariable(resolution, setting, key);
     }
     if (store.bound && key.source != Source::Binding) {
-        return {&key, Fate::Overridden, "A per-URI binding replaces the whole map for this base."};
+        return {&key, Fate::Overridden, "base_store_params replaces all options of this base."};
     }
     if (key.base && !resolution.reader().has("scoped-keys")) {
-        return {&key, Fate::NotRead, fmt::format("{} does not read scoped keys.", resolution.reader().title())};
+        return {&key, Fate::NotRead, fmt::format("{} does not read base_<id>. keys.", resolution.reader().title())};
     }
     const Assignments& own = resolution.own(store);
     if (const auto closer = std::ranges::find(own, key.name, &Assignment::name);

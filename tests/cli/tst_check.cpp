@@ -32,7 +32,7 @@ private slots:
     {
         m_scratch.write("a b.json", R"({"colour": "blue"})");
         QCOMPARE(run("check").status, 0);
-        QVERIFY(run("check").out.ends_with("Access was not tested; `tablewright probe` tries each store.\n"));
+        QVERIFY(run("check").out.ends_with("Access was not tested; `tablewright probe` tests each store.\n"));
         QCOMPARE(run("check", {"--strict"}).status, 1);
         QCOMPARE(run("check", {"--strict", "--waive", "unknown-key:other"}).status, 1);
         const Finished waived = run("check", {"--strict", "--waive", "unknown-key:colour", "--json"});

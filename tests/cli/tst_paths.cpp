@@ -17,7 +17,7 @@ private slots:
         };
         const Finished first = run("1");
         QCOMPARE(first.status, 0);
-        TW_CONTAINS(first.out, "before  kind=a%3Db/");
+        TW_CONTAINS(first.out, "now         kind=a%3Db/");
         TW_CONTAINS(first.out, "delta-rs keeps the present layout.");
         QCOMPARE(run("1").out, first.out);
         QVERIFY(run("2").out != first.out);
@@ -50,7 +50,7 @@ private slots:
                                                "s3://acme-hot-us-east/product_events/a/b.mp4"});
         QCOMPARE(found.status, 0);
         TW_CONTAINS(found.out, "picked at random");
-        TW_CONTAINS(found.out, "stored as  a/b.mp4");
+        TW_CONTAINS(found.out, "stored as   a/b.mp4");
         TW_CONTAINS(found.out, "aws_secret_access_key = secret ");
         QCOMPARE(runTablewright({"paths", "--demo", "clean", "--blob", "s3://elsewhere/b.mp4"}).status, 1);
     }

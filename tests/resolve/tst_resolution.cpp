@@ -137,7 +137,7 @@ private slots:
         }
         QCOMPARE(join(steps, "|"),
                  std::string("own: |shared: base_1.aws_region overrides it.|old: b.json:2 replaces it.|"
-                             "variable: base_1.aws_region keeps this variable out."));
+                             "variable: base_1.aws_region overrides this variable."));
         QVERIFY(resolution.cascade(resolution.stores()[1], "colour").front().fate == CascadeStep::Fate::NotRead);
     }
 
