@@ -34,10 +34,9 @@ Uri Uri::parse(std::string_view text)
     }
     Uri uri{.scheme = toLower(text.substr(0, colon))};
     if (uri.scheme.starts_with("http") || uri.scheme.starts_with("socks")) {
-        QUrl url = webUrl(text);
+        const QUrl url = webUrl(text);
         uri.userInfo = url.userInfo().toStdString();
-        url.setUserInfo({});
-        uri.host = url.authority(QUrl::FullyEncoded).toStdString();
+        uri.host = url.adjusted(QUrl::RemoveUserInfo).authority(QUrl::FullyEncoded).toStdString();
         uri.path = url.toString(QUrl::RemoveScheme | QUrl::RemoveAuthority | QUrl::RemoveFragment).toStdString();
         return uri;
     }

@@ -119,7 +119,7 @@ void checkRequiredSettings(const RuleContext& context, std::vector<Finding>& fin
 
 bool isPlainHttp(const ResolvedStore& store)
 {
-    return store.connection.endpoint && Uri::parse(store.connection.endpoint->reveal()).scheme == "http";
+    return store.connection.endpoint && equalsIgnoringCase(store.connection.endpoint->reveal().substr(0, 7), "http://");
 }
 
 void checkHttpAllowed(const RuleContext& context, std::vector<Finding>& findings)

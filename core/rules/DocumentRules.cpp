@@ -214,7 +214,7 @@ bool breaksHeader(const Setting& setting)
 std::string_view strayTextIn(const Setting& setting, bool readerTrims)
 {
     const std::string& written = setting.chosen->value.reveal();
-    const std::string text(readerTrims ? trimmed(written) : written);
+    const std::string_view text = readerTrims ? trimmed(written) : written;
     const KeySpec& spec = *setting.spec;
     // A value of any other type does not parse with such text, and is an invalid value.
     const bool takesAnyText = spec.type == ValueType::Text || spec.type == ValueType::Path;
@@ -237,15 +237,15 @@ std::string_view strayTextIn(const Setting& setting, bool readerTrims)
 void checkStrayText(const RuleContext& context, std::vector<Finding>& findings)
 {
     Causes causes(context);
+    const bool readerTrims = context.resolution.reader().has("hadoop");
     std::unordered_map<const Assignment*, std::string_view> faults;
     for (const ResolvedStore& store : context.resolution.stores()) {
         for (const Setting& setting : store.settings) {
             if (!setting.isInForce()) {
                 continue;
             }
-            const auto [fault, isNew] = faults.try_emplace(setting.chosen);
-            fault->second = isNew ? strayTextIn(setting, context.resolution.reader().has("hadoop")) : fault->second;
-            if (!fault->second.empty()) {
+            if (const std::string_view fault = strayTextIn(setting, readerTrims); !fault.empty()) {
+                faults.emplace(setting.chosen, fault);
                 causes.add(&store, {setting.chosen}, int(breaksHeader(setting) ? Severity::Error : Severity::Warning));
             }
         }
