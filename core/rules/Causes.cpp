@@ -83,6 +83,11 @@ std::string Cause::subject() const
     return capitalised(who());
 }
 
+std::string Cause::eachSubject() const
+{
+    return stores.size() > 1 ? "Each of " + who() : subject();
+}
+
 Cause& Causes::causeFor(Assignments identity, const ResolvedStore* store, int variant)
 {
     const auto [found, isNew] = m_indices.try_emplace({std::move(identity), variant}, m_causes.size());

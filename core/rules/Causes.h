@@ -21,6 +21,8 @@ struct Cause {
     std::string who() const;
     /// who(), to begin a sentence.
     std::string subject() const;
+    /// The same for a sentence that goes on with "it" or "its": "Each of base 1 and base 2".
+    std::string eachSubject() const;
 };
 
 struct Wording {

@@ -99,7 +99,7 @@ void checkSplitPairs(const RuleContext& context, std::vector<Finding>& findings)
             return fmt::format("{} ({})", named(key), key.origin().text());
         };
         return {Severity::Error,
-                fmt::format("{} will be denied: its id and its secret do not belong together", cause.subject()),
+                fmt::format("{} will be denied: its id and its secret do not belong together", cause.eachSubject()),
                 fmt::format("The id comes from {} and the secret from {}. They were not issued together, so requests "
                             "will be refused. Give both halves in one place.",
                             placed(cause.key(0)), placed(cause.key(1)))};
@@ -213,7 +213,7 @@ void checkSessionTokens(const RuleContext& context, std::vector<Finding>& findin
         [](const Cause& cause) -> Wording {
             const bool isInherited = specificity(cause.key(0)) < specificity(cause.key(1));
             return {Severity::Error,
-                    fmt::format("{} will be denied: it sends another key pair's session token", cause.subject()),
+                    fmt::format("{} will be denied: it sends another key pair's session token", cause.eachSubject()),
                     fmt::format("The key pair comes from {} and the token from {} ({}). A token is valid only with the "
                                 "pair it was issued for, so requests will be refused. {}",
                                 named(cause.key(1)), named(cause.key(0)), cause.key(0).origin().text(),
@@ -239,7 +239,7 @@ void checkMissingTokens(const RuleContext& context, std::vector<Finding>& findin
     }
     causes.report(findings, [](const Cause& cause) -> Wording {
         return {Severity::Error,
-                fmt::format("{} will be denied: its temporary key has no session token", cause.subject()),
+                fmt::format("{} will be denied: its temporary key has no session token", cause.eachSubject()),
                 fmt::format("{} starts with ASIA, as the temporary keys of AWS do, and AWS refuses those without their "
                             "session token. Add the token that was issued with it.",
                             capitalised(named(cause.key()))),
@@ -283,7 +283,7 @@ void checkSecretsOfOneId(const RuleContext& context, std::vector<Finding>& findi
     }
     causes.report(findings, [](const Cause& cause) -> Wording {
         return {Severity::Warning,
-                fmt::format("{} may be denied: its access key id has two different secrets", cause.subject()),
+                fmt::format("{} may be denied: its access key id has two different secrets", cause.eachSubject()),
                 fmt::format("{} ({}) and {} ({}) go with the same id at the same service. An access key has one "
                             "secret, so one of them is wrong or out of date.",
                             capitalised(named(cause.key(0))), cause.key(0).origin().text(), named(cause.key(1)),
@@ -327,7 +327,7 @@ void checkSelectedCredentials(const RuleContext& context, std::vector<Finding>& 
     }
     causes.report(findings, [](const Cause& cause) -> Wording {
         return {Severity::Error,
-                fmt::format("{} will not open: it lacks the credential that {} asks for", cause.subject(),
+                fmt::format("{} will not open: it lacks the credential that {} asks for", cause.eachSubject(),
                             named(cause.key())),
                 fmt::format("{} is {}, but the keys of that credential do not reach {}, so it cannot be opened. Add "
                             "them, or name another kind.",
@@ -361,7 +361,7 @@ void checkExclusiveKeys(const RuleContext& context, std::vector<Finding>& findin
                     both + " are both true, so one of them is ignored. Keep the one that is meant."};
         }
         return {Severity::Error,
-                fmt::format("{} will not open: it gets both a key file and an inline key", cause.subject()),
+                fmt::format("{} will not open: it gets both a key file and an inline key", cause.eachSubject()),
                 both + " cannot be combined, so it cannot be opened. A base cannot unset a shared key, so give every "
                        "store the same kind, or set each only for its own bases."};
     });

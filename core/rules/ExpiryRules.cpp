@@ -90,13 +90,13 @@ void checkExpired(const RuleContext& context, std::vector<Finding>& findings)
     causes.report(findings, [&context](const Cause& cause) -> Wording {
         if (cause.variant == NotYetValid) {
             return {
-                Severity::Error, fmt::format("{} will be denied: its SAS is not valid yet", cause.subject()),
+                Severity::Error, fmt::format("{} will be denied: its SAS is not valid yet", cause.eachSubject()),
                 fmt::format("{} starts on {}, and requests will be refused until then. Issue one that starts earlier.",
                             capitalised(named(cause.key())),
                             describeInstant(*readSas(cause.key().value.reveal()).startsAt))};
         }
         return {Severity::Error,
-                fmt::format("{} will be denied: its {} has expired", cause.subject(), whatExpires(cause)),
+                fmt::format("{} will be denied: its {} has expired", cause.eachSubject(), whatExpires(cause)),
                 fmt::format("By {}, it ran out on {}, so requests will be refused. {}", named(cause.key()),
                             describeDeadline(cause, context.now),
                             cause.key().vended ? "Ask the provider for a new one."
@@ -197,7 +197,7 @@ void checkLifetimes(const RuleContext& context, std::vector<Finding>& findings)
     }
     causes.report(findings, [&context](const Cause& cause) -> Wording {
         return {Severity::Warning,
-                fmt::format("{} will refresh on every read: its credential is too short-lived", cause.subject()),
+                fmt::format("{} will refresh on every read: its credential is too short-lived", cause.eachSubject()),
                 fmt::format(
                     "It has {} left, and Lance refreshes {} before expiry. If each new one is as short-lived, every "
                     "read will call the provider. Vend longer-lived credentials, or lower refresh_offset_millis.",
@@ -220,12 +220,13 @@ void checkSasAgainstExpiry(const RuleContext& context, std::vector<Finding>& fin
     causes.report(findings, [&context](const Cause& cause) -> Wording {
         const std::optional<Millis> claimed = cause.store().expiresAt;
         const bool isFarOff = *deadlineIn(cause.key()) - context.now >= weekMillis;
-        return {isFarOff ? Severity::Note : Severity::Warning,
-                fmt::format("{} will be denied for a while: its SAS runs out before it is refreshed", cause.subject()),
-                fmt::format("{} runs out on {}, but Lance refreshes by expires_at_millis, which {}. Requests will be "
-                            "refused in between. Have the provider send the SAS's own expiry.",
-                            capitalised(named(cause.key())), describeInstant(*deadlineIn(cause.key())),
-                            claimed ? "says " + describeInstant(*claimed) : "is not set")};
+        return {
+            isFarOff ? Severity::Note : Severity::Warning,
+            fmt::format("{} will be denied for a while: its SAS runs out before it is refreshed", cause.eachSubject()),
+            fmt::format("{} runs out on {}, but Lance refreshes by expires_at_millis, which {}. Requests will be "
+                        "refused in between. Have the provider send the SAS's own expiry.",
+                        capitalised(named(cause.key())), describeInstant(*deadlineIn(cause.key())),
+                        claimed ? "says " + describeInstant(*claimed) : "is not set")};
     });
 }
 

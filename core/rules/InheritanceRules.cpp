@@ -44,7 +44,7 @@ void checkBareNames(const RuleContext& context, std::vector<Finding>& findings)
             const std::string_view provider = providerTitle(cause.store().provider);
             const bool isAddress = misplaced.setting->spec->type == ValueType::Url;
             return {Severity::Error,
-                    fmt::format("{} will fail: it inherits {}, which is meant for {}", cause.subject(),
+                    fmt::format("{} will fail: it inherits {}, which is meant for {}", cause.eachSubject(),
                                 named(cause.key()), misplaced.meantFor),
                     fmt::format(
                         "{} reads this short name too, as {}, so {} will {} and fail. Name it {}, which only {} reads.",
@@ -76,7 +76,8 @@ void checkInheritedCredentials(const RuleContext& context, std::vector<Finding>&
     causes.report(findings, [&context](const Cause& cause) -> Wording {
         const Connection& connection = cause.store().connection;
         const std::string_view kind = credentialTitle(connection.credential.value_or(Credential::AccountKey));
-        return {Severity::Error, fmt::format("{} will be denied: it uses another account's {}", cause.subject(), kind),
+        return {Severity::Error,
+                fmt::format("{} will be denied: it uses another account's {}", cause.eachSubject(), kind),
                 fmt::format("{} belongs to {}, but is inherited by {} in the account {}, where Azure will refuse it. "
                             "Give each account a credential of its own.",
                             capitalised(named(cause.key())), misdirectionOfCause(context, cause).meantFor,
@@ -179,7 +180,8 @@ void checkInheritedEndpoints(const RuleContext& context, std::vector<Finding>& f
                                 "{}. If the bucket is on another service, give the base an endpoint too.",
                                 cause.subject(), named(cause.key()), connection.host)};
         }
-        return {Severity::Error, fmt::format("{} will be denied: it uses another account's endpoint", cause.subject()),
+        return {Severity::Error,
+                fmt::format("{} will be denied: it uses another account's endpoint", cause.eachSubject()),
                 fmt::format("{} is in the account {}, but inherits {}, which is the address of another account, so its "
                             "requests will be refused. Give the base an endpoint of its own.",
                             capitalised(cause.store().phrase()), *connection.identity, named(cause.key()))};

@@ -58,10 +58,11 @@ void checkUris(const RuleContext& context, std::vector<Finding>& findings)
         }
     }
     causes.report(findings, [&resolution](const Cause& cause) -> Wording {
-        return {Severity::Error,
-                fmt::format("{} will not open: {} cannot use its address", cause.subject(), resolution.reader().name()),
-                fmt::format("{} cannot open {}. {}", resolution.reader().title(), printable(redact(cause.store().uri)),
-                            whyUnopenable(resolution, cause.store()))};
+        return {
+            Severity::Error,
+            fmt::format("{} will not open: {} cannot use its address", cause.eachSubject(), resolution.reader().name()),
+            fmt::format("{} cannot open {}. {}", resolution.reader().title(), printable(redact(cause.store().uri)),
+                        whyUnopenable(resolution, cause.store()))};
     });
 }
 
@@ -117,7 +118,7 @@ void checkBucketNames(const RuleContext& context, std::vector<Finding>& findings
                                 bucket)};
         }
         return {Severity::Warning,
-                fmt::format("{} will not be found: its bucket looks like a server's address", cause.subject()),
+                fmt::format("{} will not be found: its bucket looks like a server's address", cause.eachSubject()),
                 fmt::format("{} is taken for the bucket. Only the bucket's name follows the two slashes; the server "
                             "belongs in the endpoint.",
                             bucket)};

@@ -148,7 +148,7 @@ Wording describeLostCredential(const RuleContext& context, const Cause& cause)
                                                credentialTitle(store.connection.credential.value_or(Credential::None)));
     const bool isNamed = store.connection.credential && store.connection.credential != Credential::Ambient;
     return {Severity(cause.variant),
-            fmt::format("{} will {} {}, not its {}", cause.subject(),
+            fmt::format("{} will {} {}, not its {}", cause.eachSubject(),
                         Severity(cause.variant) == Severity::Error ? "be denied: it uses" : "use",
                         isNamed ? used : "another credential", lost),
             message};

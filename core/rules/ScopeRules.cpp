@@ -187,7 +187,7 @@ void checkHiddenByBindings(const RuleContext& context, std::vector<Finding>& fin
     }
     causes.report(findings, [](const Cause& cause) -> Wording {
         return {cause.variant == Shared ? Severity::Note : Severity::Warning,
-                fmt::format("{} will not get {}: base_store_params replaces all its options", cause.subject(),
+                fmt::format("{} will not get {}: base_store_params replaces all its options", cause.eachSubject(),
                             counted(cause.keys.size(), cause.variant == Scoped ? "key" : "shared key")),
                 fmt::format("An entry in base_store_params replaces all options of its base, so {} will not get {}.{} "
                             "Repeat in that entry what is needed, or remove the entry.",

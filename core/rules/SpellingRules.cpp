@@ -100,8 +100,8 @@ void checkAliasCollisions(const RuleContext& context, std::vector<Finding>& find
         findings,
         [&resolution](const Cause& cause) -> Wording {
             return {Severity::Error,
-                    fmt::format("{} will get its {} at random: it is set twice under different names", cause.subject(),
-                                describeContested(cause)),
+                    fmt::format("{} will get its {} at random: it is set twice under different names",
+                                cause.eachSubject(), describeContested(cause)),
                     fmt::format("{}. {} picks one at random each time it opens the store, so a job can work once and "
                                 "fail the next time. {}",
                                 describeRivals(cause), resolution.reader().nameWith("picks-spellings-at-random"),
@@ -138,7 +138,7 @@ void checkVariableRaces(const RuleContext& context, std::vector<Finding>& findin
             const Setting& setting = *contestedSettings(cause).front();
             const std::string variable = racingVariable(setting).key;
             const std::string title = fmt::format("{} will get its {} at random: the variable {} sets it too",
-                                                  cause.subject(), setting.name, variable);
+                                                  cause.eachSubject(), setting.name, variable);
             if (writtenInMap(setting).empty()) {
                 return {Severity::Error, title,
                         fmt::format("{} are one setting with different values, and which one counts depends on how the "
@@ -199,7 +199,7 @@ void checkSpellingOrder(const RuleContext& context, std::vector<Finding>& findin
                 resolution.reader().name(), contestedSettings(cause).front()->chosen->key);
             if (cause.variant == OwnWins) {
                 return {Severity::Note,
-                        fmt::format("{} will get its own {} only because of the key's name", cause.subject(), what),
+                        fmt::format("{} will get its own {} only because of the key's name", cause.eachSubject(), what),
                         order +
                             (cause.store().connection.vended && resolution.reader().has("picks-spellings-at-random")
                                  ? " Saved to a file, the same options would be picked at random. "

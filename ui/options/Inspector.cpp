@@ -122,8 +122,7 @@ void Inspector::inspect(const CellRef& cell)
         explainShared(cell);
     }
     if (cell.column.stores.size() > 1) {
-        addNote(tr("This column stands for %1, and an edit reaches them all. Select one in the list of stores to see "
-                   "it alone.")
+        addNote(tr("An edit here reaches %1, which are identical. To edit one alone, select it in the list of stores.")
                     .arg(storeList(cell.grid.resolution(), cell.column.stores)));
     }
     if (const KeySpec* spec = cell.row.spec) {
