@@ -61,6 +61,7 @@ void CodeView::showText(const QString& text)
 void CodeView::fitHeight(int mostLines)
 {
     setLineWrapMode(NoWrap);
+    setVerticalScrollBarPolicy(blockCount() > mostLines ? Qt::ScrollBarAsNeeded : Qt::ScrollBarAlwaysOff);
     const int line = qCeil(QFontMetricsF(font()).height());
     setFixedHeight(std::min(blockCount(), mostLines) * line + 2 * gap::normal + 2 * frameWidth() + 10);
 }
