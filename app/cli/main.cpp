@@ -3,8 +3,8 @@
 #include "cli/Handover.h"
 #include "cli/Help.h"
 #include "common/Log.h"
+#include "common/Paths.h"
 #include "common/Text.h"
-#include "workspace/Paths.h"
 
 #include <fmt/core.h>
 

@@ -2,11 +2,11 @@
 #include "export/Statements.h"
 
 #include "common/Error.h"
+#include "common/Paths.h"
 #include "common/Text.h"
 #include "common/Uri.h"
 #include "options/Quoting.h"
 
-#include <QDir>
 #include <fmt/core.h>
 
 namespace tablewright {
@@ -16,8 +16,7 @@ namespace {
 std::string absoluteLocation(const std::string& location)
 {
     const bool relative = Uri::parse(location).scheme.empty() && !location.starts_with(":/");
-    return relative ? QDir::cleanPath(QDir::current().absoluteFilePath(QString::fromStdString(location))).toStdString()
-                    : location;
+    return relative ? absolutePathOf(location) : location;
 }
 
 /// Spark substitutes ${...} before it parses, so the brace is escaped too.

@@ -4,6 +4,7 @@
 #include "common/Encoding.h"
 #include "common/Files.h"
 #include "common/Log.h"
+#include "common/Paths.h"
 #include "common/Text.h"
 #include "common/Uri.h"
 #include "jobs/ChooseMap.h"
@@ -426,7 +427,7 @@ DocumentPtr loadDocument(const std::string& path, const DocumentRequest& request
     // A built-in file goes by its short name.
     const std::string name = path == "-" ? "standard input" : isBuiltIn(path) ? std::string(fileName(path)) : path;
     const std::string bytes = readFile(path, path.ends_with(".ipynb") ? maxSourceFileBytes : maxOptionFileBytes);
-    const std::string absolute = path != "-" && isFileAt(path) ? absolutePathOf(path) : "";
+    const std::string absolute = path != "-" && isRegularFile(path) ? absolutePathOf(path) : "";
     DocumentPtr document = absolute.empty() ? parseDocument(name, bytes, request)
                                             : readDocument(name, absolute, repositoryRootOf(absolute), bytes, request);
     logStep(fmt::format("read {} as {}: {}", document->name(), document->formTitle(),

@@ -3,6 +3,7 @@
 
 #include "common/Files.h"
 #include "common/Log.h"
+#include "common/Paths.h"
 #include "common/Text.h"
 #include "common/Uri.h"
 #include "jobs/JobEngine.h"
@@ -62,7 +63,7 @@ std::string moduleNameOf(const std::string& path)
 {
     const std::string_view name = fileName(path);
     const std::string_view stem = name.substr(0, name.rfind('.'));
-    return std::string(stem == "__init__" || stem == "index" ? fileName(folderAbove(path)) : stem);
+    return std::string(stem == "__init__" || stem == "index" ? fileName(folderOf(path)) : stem);
 }
 
 /// The search for jobs in one repository.
@@ -229,9 +230,9 @@ private:
                         continue;
                     }
                     callees[moduleNameOf(*seen.entry)].insert(term->text);
-                    if (isFileAt(folderAbove(*seen.entry) + "/__init__.py") ||
-                        isFileAt(folderAbove(*seen.entry) + "/index.ts")) {
-                        callees[std::string(fileName(folderAbove(*seen.entry)))].insert(term->text);
+                    if (isRegularFile(folderOf(*seen.entry) + "/__init__.py") ||
+                        isRegularFile(folderOf(*seen.entry) + "/index.ts")) {
+                        callees[std::string(fileName(folderOf(*seen.entry)))].insert(term->text);
                     }
                 }
             }
@@ -314,7 +315,7 @@ FoundJobs findJobs(const std::vector<std::string>& paths, const Document* enviro
     FoundJobs found;
     for (const std::string& given : paths) {
         const std::string path = absolutePathOf(given);
-        if (given.empty() || (!isFolderAt(path) && !isFileAt(path))) {
+        if (given.empty() || (!isFolderAt(path) && !isRegularFile(path))) {
             throw Error({given}, "there is no such file or folder");
         }
         const std::string root = repositoryRootOf(path);

@@ -3,6 +3,7 @@
 
 #include "common/Files.h"
 #include "common/Log.h"
+#include "common/Paths.h"
 #include "common/Text.h"
 #include "common/Uri.h"
 #include "jobs/SourceFile.h"
@@ -106,7 +107,7 @@ std::vector<Pin> pinsUnder(const std::string& folder, Progress& progress)
     }
     std::set<std::string> folders{top};
     for (const std::string& path : listSourceTree(top, progress)) {
-        folders.insert(folderAbove(path));
+        folders.insert(folderOf(path));
     }
     std::vector<Pin> pins;
     std::set<std::pair<std::string, std::string>> seen;

@@ -3,6 +3,7 @@
 
 #include "common/Files.h"
 #include "common/Log.h"
+#include "common/Paths.h"
 #include "common/Text.h"
 #include "common/Uri.h"
 #include "jobs/Walk.h"
@@ -45,7 +46,7 @@ Repository::Opened& Repository::entryFor(const std::string& path)
 
 bool Repository::exists(const std::string& path) const
 {
-    return m_contents.contains(path) || (!m_root.empty() && isFileAt(path));
+    return m_contents.contains(path) || (!m_root.empty() && isRegularFile(path));
 }
 
 const SourceFile& Repository::open(const std::string& path, Language language)
@@ -109,9 +110,9 @@ std::vector<std::string> Repository::foldersAround(const SourceFile& file) const
 {
     std::vector<std::string> folders;
     if (!m_root.empty()) {
-        folders.push_back(folderAbove(pathOf(file)));
+        folders.push_back(folderOf(pathOf(file)));
         while (folders.back().size() > m_root.size()) {
-            folders.push_back(folderAbove(folders.back()));
+            folders.push_back(folderOf(folders.back()));
         }
     }
     return folders;
@@ -132,7 +133,7 @@ std::string Repository::locatePython(const SourceFile& importer, const std::stri
     if (const std::size_t dots = std::min(name.find_first_not_of('.'), name.size()); dots > 0) {
         std::string folder = folders.front();
         for (std::size_t up = 1; up < dots; ++up) {
-            folder = folderAbove(folder);
+            folder = folderOf(folder);
         }
         return locateWithin(folder, name.substr(dots));
     }
@@ -158,12 +159,12 @@ std::string Repository::locatePython(const SourceFile& importer, const std::stri
         std::set<std::string> packages;
         for (const std::string& path : listing()) {
             if (path.ends_with("/__init__.py")) {
-                packages.insert(folderAbove(path));
+                packages.insert(folderOf(path));
             }
         }
         for (const std::string& package : packages) {
-            if (!packages.contains(folderAbove(package))) {
-                m_topModules.emplace(fileName(package), folderAbove(package));
+            if (!packages.contains(folderOf(package))) {
+                m_topModules.emplace(fileName(package), folderOf(package));
             }
         }
     });
@@ -207,7 +208,7 @@ std::string Repository::locateModule(const SourceFile& importer, const std::stri
     }
     const bool python = importer.language() == Language::Python;
     const std::string& path = pathOf(importer);
-    const std::pair key(folderAbove(path), python ? name : '/' + name);
+    const std::pair key(folderOf(path), python ? name : '/' + name);
     std::unique_lock lock(m_mutex);
     auto known = m_modules.find(key);
     if (known == m_modules.end()) {

@@ -1,8 +1,10 @@
 // SPDX-License-Identifier: MIT
 #include "jobs/Walk.h"
 
+#include "common/Encoding.h"
 #include "common/Files.h"
 #include "common/Log.h"
+#include "common/Paths.h"
 #include "common/Text.h"
 #include "common/Uri.h"
 
@@ -60,8 +62,8 @@ public:
         } catch (const Error& error) {
             logDetail(error.what());
         }
-        for (const std::string_view whole : split(text, '\n')) {
-            std::string_view line = trimmed(whole.substr(whole.starts_with("\xEF\xBB\xBF") ? 3 : 0));
+        for (const std::string_view whole : split(withoutByteOrderMark(text), '\n')) {
+            std::string_view line = trimmed(whole);
             if (line.empty() || line.starts_with('#')) {
                 continue;
             }
@@ -185,9 +187,9 @@ struct TreeWalk {
 /// The nearest folder, from this one up, that holds one of the names; empty if none does.
 std::string nearestHolding(std::string folder, std::initializer_list<std::string_view> names)
 {
-    for (std::string before; folder != before; before = std::exchange(folder, folderAbove(folder))) {
+    for (std::string before; folder != before; before = std::exchange(folder, folderOf(folder))) {
         for (const std::string_view name : names) {
-            if (QFileInfo::exists(QString::fromStdString(joinPath(folder, name)))) {
+            if (pathExists(joinPath(folder, name))) {
                 return folder;
             }
         }
@@ -197,30 +199,9 @@ std::string nearestHolding(std::string folder, std::initializer_list<std::string
 
 } // namespace
 
-std::string absolutePathOf(const std::string& path)
-{
-    return QDir::cleanPath(QFileInfo(QString::fromStdString(path)).absoluteFilePath()).toStdString();
-}
-
-std::string folderAbove(std::string_view path)
-{
-    const std::size_t slash = path.rfind('/');
-    return std::string(path.substr(0, slash == path.find('/') ? slash + 1 : slash));
-}
-
-bool isFolderAt(const std::string& path)
-{
-    return QFileInfo(QString::fromStdString(path)).isDir();
-}
-
-bool isFileAt(const std::string& path)
-{
-    return QFileInfo(QString::fromStdString(path)).isFile();
-}
-
 std::string repositoryRootOf(const std::string& path)
 {
-    std::string folder = isFolderAt(path) ? path : folderAbove(path);
+    std::string folder = isFolderAt(path) ? path : folderOf(path);
     if (std::string top = nearestHolding(folder, {".git"}); !top.empty()) {
         return top;
     }
@@ -237,8 +218,8 @@ std::string repositoryRootOf(const std::string& path)
     if (!project.empty()) {
         return project;
     }
-    while (isFileAt(joinPath(folder, "__init__.py")) && folder != folderAbove(folder)) {
-        folder = folderAbove(folder);
+    while (isRegularFile(joinPath(folder, "__init__.py")) && folder != folderOf(folder)) {
+        folder = folderOf(folder);
     }
     return folder;
 }

@@ -9,11 +9,6 @@
 // Paths here are absolute and clean, or name something built in.
 namespace tablewright {
 
-std::string absolutePathOf(const std::string& path);
-std::string folderAbove(std::string_view path);
-bool isFolderAt(const std::string& path);
-bool isFileAt(const std::string& path);
-
 /// The top of the repository that holds a file or a folder: the nearest folder with a .git. Without one it is the
 /// folder itself, and for a file its project, the current folder or the folder above its package.
 std::string repositoryRootOf(const std::string& path);

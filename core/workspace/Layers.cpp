@@ -3,6 +3,7 @@
 
 #include "common/Encoding.h"
 #include "common/Files.h"
+#include "common/Paths.h"
 #include "common/Text.h"
 #include "workspace/Paths.h"
 

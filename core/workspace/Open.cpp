@@ -4,12 +4,12 @@
 #include "catalog/Secrecy.h"
 #include "clients/Matrix.h"
 #include "common/Log.h"
+#include "common/Paths.h"
 #include "common/Text.h"
 #include "common/Uri.h"
 #include "probe/RemoteTable.h"
 #include "resolve/EngineChoice.h"
 #include "storage/Store.h"
-#include "workspace/Paths.h"
 
 #include <fmt/core.h>
 

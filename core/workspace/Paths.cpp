@@ -2,18 +2,15 @@
 #include "workspace/Paths.h"
 
 #include "common/Files.h"
+#include "common/Paths.h"
 #include "common/Text.h"
 #include "common/Uri.h"
 
 #include <QDir>
+#include <QFileInfo>
 
 namespace tablewright {
 namespace {
-
-QFileInfo infoOf(const std::string& path)
-{
-    return QFileInfo(QString::fromStdString(path));
-}
 
 bool isFixed(const std::string& path)
 {
@@ -39,31 +36,11 @@ std::string pathRelativeTo(const std::string& folder, const std::string& path)
         return path;
     }
     // The file itself may be a link that is meant to be repointed, so only its folder is resolved.
-    const QFileInfo file(QDir::cleanPath(infoOf(path).absoluteFilePath()));
+    const QFileInfo file(QString::fromStdString(absolutePathOf(path)));
     const QString home = file.dir().exists() ? file.dir().canonicalPath() : file.path();
-    const QDir from(infoOf(folder).canonicalFilePath());
+    const QDir from(QFileInfo(QString::fromStdString(folder)).canonicalFilePath());
     const std::string relative = from.relativeFilePath(QDir(home).filePath(file.fileName())).toStdString();
     return relative.empty() ? "." : relative;
-}
-
-std::string folderOf(const std::string& path)
-{
-    return infoOf(path).path().toStdString();
-}
-
-bool isRegularFile(const std::string& path)
-{
-    return infoOf(path).isFile();
-}
-
-bool pathExists(const std::string& path)
-{
-    return infoOf(path).exists();
-}
-
-bool isSameFile(const std::string& a, const std::string& b)
-{
-    return pathExists(a) && infoOf(a).canonicalFilePath() == infoOf(b).canonicalFilePath();
 }
 
 } // namespace tablewright

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: MIT
 #pragma once
 
+#include "common/Paths.h"
+
 #include <string>
 
 namespace tablewright {
@@ -9,10 +11,5 @@ namespace tablewright {
 std::string pathFrom(const std::string& folder, const std::string& path);
 /// The way from `folder` to a local path. A URI or a built-in path stays as it is.
 std::string pathRelativeTo(const std::string& folder, const std::string& path);
-std::string folderOf(const std::string& path);
-bool isRegularFile(const std::string& path);
-bool pathExists(const std::string& path);
-/// Whether both exist and are one file, whatever links lead to it.
-bool isSameFile(const std::string& a, const std::string& b);
 
 } // namespace tablewright

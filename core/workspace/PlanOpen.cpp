@@ -6,7 +6,6 @@
 #include "resolve/EngineChoice.h"
 #include "workspace/Layers.h"
 #include "workspace/Open.h"
-#include "workspace/Paths.h"
 #include "workspace/WorkspaceFile.h"
 
 #include <fmt/core.h>

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 #include "workspace/WorkspaceFile.h"
 
+#include "common/Paths.h"
 #include "common/Text.h"
 #include "workspace/JsonFile.h"
 #include "workspace/Layers.h"

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: MIT
 #include "workspace/Workspace.h"
 
+#include "common/Paths.h"
 #include "common/Writing.h"
 #include "options/Code.h"
-#include "workspace/Paths.h"
 
 #include <fmt/core.h>
 

@@ -2,11 +2,11 @@
 #include "scenario/Screenshots.h"
 
 #include "common/Files.h"
+#include "common/Paths.h"
 #include "common/Uri.h"
 #include "common/Writing.h"
 #include "scenario/SuiteReports.h"
 #include "widgets/Strings.h"
-#include "workspace/Paths.h"
 
 #include <QDir>
 

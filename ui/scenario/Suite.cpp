@@ -2,10 +2,10 @@
 #include "scenario/Suite.h"
 
 #include "common/Files.h"
+#include "common/Paths.h"
 #include "common/Text.h"
 #include "common/Uri.h"
 #include "widgets/Strings.h"
-#include "workspace/Paths.h"
 
 #include <QDir>
 

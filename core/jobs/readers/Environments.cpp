@@ -5,9 +5,9 @@
 #include "catalog/Secrecy.h"
 #include "common/Encoding.h"
 #include "common/Log.h"
+#include "common/Paths.h"
 #include "common/Text.h"
 #include "common/Uri.h"
-#include "jobs/Walk.h"
 
 #include <QDir>
 

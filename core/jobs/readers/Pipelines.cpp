@@ -2,9 +2,9 @@
 // Kedro and dlt, which keep a job's options in files of their own.
 #include "jobs/readers/Readers.h"
 
+#include "common/Paths.h"
 #include "common/Text.h"
 #include "common/Uri.h"
-#include "jobs/Walk.h"
 #include "options/Reading.h"
 
 #include <QDir>
@@ -37,10 +37,10 @@ void putKedroOptions(const DataFile& data, const Node* map, Job& job)
 bool putKedroCredentials(Repository& repository, const SourceFile& catalog, const std::string& name, Job& job)
 {
     for (const std::string& folder : repository.foldersAround(catalog)) {
-        if (fileName(folderAbove(folder)) != "conf") {
+        if (fileName(folderOf(folder)) != "conf") {
             continue;
         }
-        for (const std::string& stage : {folderAbove(folder) + "/local", folder, folderAbove(folder) + "/base"}) {
+        for (const std::string& stage : {folderOf(folder) + "/local", folder, folderOf(folder) + "/base"}) {
             for (const QString& each : QDir(QString::fromStdString(stage))
                                            .entryList({"credentials*.yml", "credentials*.yaml"}, QDir::Files)) {
                 const DataFile data(repository.open(joinPath(stage, each.toStdString())));
