@@ -16,7 +16,8 @@ std::string readFile(const std::string& path, std::uint64_t limit)
     const bool piped = path == "-";
     const Origin origin{piped ? "standard input" : path};
     QFile file(QString::fromStdString(path));
-    if (!(piped ? file.open(stdin, QIODevice::ReadOnly) : file.open(QIODevice::ReadOnly))) {
+    const QIODevice::OpenMode mode = QIODevice::ReadOnly | QIODevice::Unbuffered;
+    if (!(piped ? file.open(stdin, mode) : file.open(mode))) {
         throw Error(origin, "cannot be read: " + file.errorString().toStdString());
     }
     const auto refuseBeyondLimit = [&](std::uint64_t size) {
@@ -24,10 +25,11 @@ std::string readFile(const std::string& path, std::uint64_t limit)
             throw Error(origin, "is larger than the limit of " + describeBytes(limit));
         }
     };
-    refuseBeyondLimit(file.size());
+    const qint64 expected = file.size();
+    refuseBeyondLimit(expected);
 
     // Pipes and devices report no size, so the limit is checked again while reading.
-    const qint64 chunk = std::max<qint64>(file.size() + 1, 1 << 16);
+    const qint64 chunk = expected > 0 ? expected + 1 : 1 << 16;
     std::string bytes;
     for (qint64 got = chunk; got == chunk || (got > 0 && file.isSequential());) {
         const std::size_t size = bytes.size();

@@ -160,11 +160,10 @@ std::optional<ChosenMap> chooseMap(const std::shared_ptr<Repository>& repository
                                    const DocumentRequest& request, std::optional<std::size_t> index)
 {
     const Language language = file.language();
-    const bool isProgram =
-        language == Language::Python || language == Language::TypeScript || language == Language::JavaScript;
+    const bool isCode = isProgram(language);
     const Selection& selection = request.selection;
     try {
-        if (isProgram) {
+        if (isCode) {
             repository->programOf(file);
         }
     } catch (const Error&) {
@@ -173,7 +172,7 @@ std::optional<ChosenMap> chooseMap(const std::shared_ptr<Repository>& repository
             throw;
         }
     }
-    std::vector<Job> jobs = isProgram || mayHoldJob(language, file.bytes())
+    std::vector<Job> jobs = isCode || mayHoldJob(language, file.bytes())
                                 ? jobsOfFile(repository, file, request.environment.get())
                                 : std::vector<Job>();
     if (index) {
@@ -199,11 +198,11 @@ std::optional<ChosenMap> chooseMap(const std::shared_ptr<Repository>& repository
         choose(file.source(), selection, "job", names);
     }
     const bool wantsJob =
-        !selection && !distinct.empty() && !(request.asEnvironment && !isProgram) && language != Language::Properties;
+        !selection && !distinct.empty() && !(request.asEnvironment && !isCode) && language != Language::Properties;
     if (wantsJob && distinct.size() == 1) {
         return chosenJob(jobs, distinct.front());
     }
-    if (isProgram) {
+    if (isCode) {
         NamedMaps maps(file, code::evaluateNames(*repository, file, request.environment.get()));
         if (wantsJob && maps.countOf("storage_options") != 1) {
             throw ChoiceNeeded(file.name(), "job", names);

@@ -389,14 +389,12 @@ DocumentPtr readDocument(const std::string& name, const std::string& path, const
     const std::string_view file = fileName(name);
     const bool named = file.find('.', 1) != std::string_view::npos && !file.ends_with(".txt");
     const Language language = named ? languageOf(name) : guessedLanguage(bytes);
-    const bool isCode =
-        language == Language::Python || language == Language::TypeScript || language == Language::JavaScript;
     const bool isDeployment = language == Language::Yaml &&
                               (request.selection || contains(bytes, "services") || contains(bytes, "apiVersion"));
     std::optional<Error> failure;
     try {
         if (DocumentPtr document =
-                isCode || isDeployment || mayHoldJob(language, bytes) ? attempt(language) : nullptr) {
+                isProgram(language) || isDeployment || mayHoldJob(language, bytes) ? attempt(language) : nullptr) {
             return document;
         }
     } catch (const ChoiceNeeded&) {

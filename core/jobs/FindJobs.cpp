@@ -4,8 +4,10 @@
 #include "common/Files.h"
 #include "common/Log.h"
 #include "common/Paths.h"
+#include "common/Tasks.h"
 #include "common/Text.h"
 #include "common/Uri.h"
+#include "jobs/Callees.h"
 #include "jobs/JobEngine.h"
 #include "jobs/Markers.h"
 #include "jobs/Walk.h"
@@ -14,8 +16,10 @@
 
 #include <fmt/core.h>
 
-#include <future>
-#include <thread>
+#include <algorithm>
+#include <functional>
+#include <map>
+#include <set>
 
 namespace tablewright {
 namespace {
@@ -25,29 +29,6 @@ constexpr std::size_t maxCodeBytes = std::size_t{4} << 20;
 constexpr int mostCallerRounds = 4;
 /// A function with more callers than this is taken to get anything.
 constexpr std::size_t mostCallerFiles = 500;
-
-bool isProgram(Language language)
-{
-    return language == Language::Python || language == Language::TypeScript || language == Language::JavaScript;
-}
-
-template <typename Work>
-void forEachInParallel(std::size_t count, const Work& work)
-{
-    std::atomic<std::size_t> next = 0;
-    const auto drain = [&] {
-        for (std::size_t index = next++; index < count; index = next++) {
-            work(index);
-        }
-    };
-    std::vector<std::future<void>> helpers;
-    for (std::size_t thread = 1; thread < std::min<std::size_t>({count, std::thread::hardware_concurrency(), 8});
-         ++thread) {
-        helpers.push_back(std::async(std::launch::async, drain));
-    }
-    drain();
-    std::ranges::for_each(helpers, &std::future<void>::get);
-}
 
 std::string reasonOf(const Error& error)
 {
@@ -81,7 +62,7 @@ public:
         state.wanted = true;
         state.named = state.named || named;
         if (named) {
-            state.leads.emplace();
+            readingOf(state).leads.emplace();
         }
     }
 
@@ -91,11 +72,7 @@ public:
         for (auto& file : m_files) {
             wanted.push_back(&file);
         }
-        std::atomic<std::size_t> done = 0;
-        forEachInParallel(wanted.size(), [&](std::size_t index) {
-            m_progress.report(done++, wanted.size());
-            attempt(*wanted[index], false);
-        });
+        forEachFile(wanted, [this](Files::value_type& file) { attempt(file, false); });
         for (int round = 0; round < mostCallerRounds && evaluateCallers(); ++round) {
         }
     }
@@ -103,8 +80,8 @@ public:
     void throwFailure() const
     {
         for (const auto& [path, state] : m_files) {
-            if (state.wanted && state.failure) {
-                throw Error(*state.failure);
+            if (state.wanted && state.reading && state.reading->failure) {
+                throw Error(*state.reading->failure);
             }
         }
     }
@@ -117,14 +94,14 @@ public:
             std::for_each(runs.begin() + 1, runs.end(), [&job](const Seen& seen) { mergeRun(job, seen.run->job); });
         }
         for (auto& [path, state] : m_files) {
-            if (!state.wanted) {
+            found.files += state.wanted ? 1 : 0;
+            if (!state.wanted || !state.reading) {
                 continue;
             }
-            ++found.files;
-            std::ranges::move(state.jobs, std::back_inserter(jobs));
-            std::ranges::move(state.skipped, std::back_inserter(found.skipped));
-            if (state.failure) {
-                found.skipped.push_back({m_repository->nameOf(path), reasonOf(*state.failure)});
+            std::ranges::move(state.reading->jobs, std::back_inserter(jobs));
+            std::ranges::move(state.reading->skipped, std::back_inserter(found.skipped));
+            if (state.reading->failure) {
+                found.skipped.push_back({m_repository->nameOf(path), reasonOf(*state.reading->failure)});
             }
         }
         completeJobs(jobs, m_repository);
@@ -132,15 +109,19 @@ public:
     }
 
 private:
-    struct FileState {
-        bool wanted = false;
-        bool named = false;
+    struct FileReading {
         code::Leads leads;
-        std::optional<std::string> importLines;
         std::vector<Job> jobs; ///< Those that need no evaluator.
         code::Evaluation evaluation;
         std::vector<SkippedFile> skipped;
         std::optional<Error> failure;
+    };
+    struct FileState {
+        bool wanted = false;
+        bool named = false;
+        bool mayCall = false; ///< It has gained a lead since it was last evaluated.
+        std::optional<std::string> importLines;
+        std::unique_ptr<FileReading> reading; ///< Null for nearly every file.
     };
     using Files = std::map<std::string, FileState>;
     struct Seen {
@@ -149,57 +130,88 @@ private:
     };
     using Calls = std::map<std::tuple<std::string, std::size_t, std::size_t>, std::vector<Seen>>;
 
+    static FileReading& readingOf(FileState& state)
+    {
+        if (!state.reading) {
+            state.reading = std::make_unique<FileReading>();
+        }
+        return *state.reading;
+    }
+
+    /// In batches, since most files take less time than handing one to a thread does.
+    void forEachFile(const std::vector<Files::value_type*>& files, const std::function<void(Files::value_type&)>& work)
+    {
+        if (files.size() == 1) {
+            return work(*files.front());
+        }
+        const std::size_t batch = std::clamp<std::size_t>(files.size() / 64, 1, 128);
+        Tasks tasks(Tasks::Bound::Processor, m_progress);
+        for (std::size_t first = 0; first < files.size(); first += batch) {
+            tasks.add([&, first](const Progress& progress) {
+                for (std::size_t index = first; index < std::min(first + batch, files.size()); ++index) {
+                    progress.throwIfCancelled();
+                    work(*files[index]);
+                }
+            });
+        }
+        tasks.finish();
+    }
+
     void attempt(Files::value_type& file, bool regardless)
     {
         auto& [path, state] = file;
         try {
             if (!regardless && !state.named) {
-                const std::string bytes = readFile(path, maxSourceFileBytes);
-                state.importLines = isProgram(languageOf(path)) ? importLinesOf(bytes) : "";
-                if (!mayHoldJob(languageOf(path), bytes)) {
+                const Glance glance = glanceAt(languageOf(path), readFile(path, maxSourceFileBytes));
+                state.importLines = glance.importLines; // A copy has no room to spare.
+                if (!glance.mayHoldJob) {
                     return;
                 }
             }
-            read(m_repository->open(path), state);
+            read(m_repository->open(path), state.named, readingOf(state));
         } catch (const Error& error) {
-            state.failure = error;
+            readingOf(state).failure = error;
         }
     }
 
-    void read(const SourceFile& file, FileState& state)
+    void read(const SourceFile& file, bool named, FileReading& reading)
     {
         const Language language = file.language();
-        if (file.text().size() > maxCodeBytes && !state.named) {
+        if (file.text().size() > maxCodeBytes && !named) {
             throw Error({file.name()}, "is larger than the limit of " + describeBytes(maxCodeBytes));
         }
         if (isProgram(language)) {
-            state.skipped = m_repository->programOf(file).skipped;
-            state.evaluation = code::evaluateFile(*m_repository, file, m_environment, state.leads);
+            reading.skipped = m_repository->programOf(file)->skipped;
+            reading.evaluation = code::evaluateFile(*m_repository, file, m_environment, reading.leads);
         }
-        state.jobs = language == Language::Python       ? readers::dltPipelines(*m_repository, file)
-                     : language == Language::Jvm        ? readers::jvmBuilders(file)
-                     : language == Language::Shell      ? readers::shellScript(file)
-                     : language == Language::Yaml       ? readers::yamlJobs(*m_repository, file)
-                     : language == Language::Xml        ? readers::hadoopXml(file)
-                     : language == Language::Properties ? readers::sparkDefaults(file)
-                                                        : std::vector<Job>();
+        reading.jobs = language == Language::Python       ? readers::dltPipelines(*m_repository, file)
+                       : language == Language::Jvm        ? readers::jvmBuilders(file)
+                       : language == Language::Shell      ? readers::shellScript(file)
+                       : language == Language::Yaml       ? readers::yamlJobs(*m_repository, file)
+                       : language == Language::Xml        ? readers::hadoopXml(file)
+                       : language == Language::Properties ? readers::sparkDefaults(file)
+                                                          : std::vector<Job>();
     }
 
     /// For each call, the runs that suppose least.
     Calls bestRuns() const
     {
-        std::set<const code::Term*> called;
+        std::set<code::Definition> called;
         Calls calls;
         for (const auto& [path, state] : m_files) {
-            called.insert(state.evaluation.called.begin(), state.evaluation.called.end());
-            for (const code::Run& run : state.evaluation.runs) {
+            if (!state.reading) {
+                continue;
+            }
+            const code::Evaluation& evaluation = state.reading->evaluation;
+            called.insert(evaluation.called.begin(), evaluation.called.end());
+            for (const code::Run& run : evaluation.runs) {
                 const SourcePlace& place = run.job.place;
                 calls[{m_repository->pathOf(*place.file), place.span.begin, place.span.end}].push_back({&run, &path});
             }
         }
         const auto doubtOf = [&called](const Seen& seen) {
             const bool superseded = std::ranges::any_of(
-                seen.run->assumed, [&called](const code::Term* term) { return called.contains(term); });
+                seen.run->assumed, [&called](const code::Definition& each) { return called.contains(each); });
             return (superseded ? 1 : 0) + (seen.run->unreachable ? 2 : 0);
         };
         for (auto call = calls.begin(); call != calls.end();) {
@@ -217,22 +229,27 @@ private:
         return calls;
     }
 
-    /// The functions and classes whose arguments might settle more of some job, by the module to import them from.
-    std::map<std::string, std::set<std::string>> wantedCallees() const
+    /// The functions and classes whose arguments might settle more of some job, and whose callers are yet to be sought.
+    Callees newCallees()
     {
-        std::map<std::string, std::set<std::string>> callees;
+        Callees callees;
+        const auto seek = [&](std::string_view module, const std::string& name) {
+            if (const auto [sought, isNew] = m_sought.emplace(module, name); isNew) {
+                callees.add(sought->first, sought->second);
+            }
+        };
         for (const auto& [place, runs] : bestRuns()) {
             for (const Seen& seen : runs) {
                 const Job& job = seen.run->job;
                 const bool settled = job.uri && !job.openEnded && std::ranges::all_of(job.options, &JobOption::isKnown);
-                for (const code::Term* term : settled ? std::vector<const code::Term*>() : seen.run->assumed) {
-                    if (term->kind == code::Term::Kind::Function && (*term)[0].parts.empty()) {
+                const std::string folder = folderOf(*seen.entry);
+                for (const code::Definition& assumed : seen.run->assumed) {
+                    if (settled || !assumed.takesArguments) {
                         continue;
                     }
-                    callees[moduleNameOf(*seen.entry)].insert(term->text);
-                    if (isRegularFile(folderOf(*seen.entry) + "/__init__.py") ||
-                        isRegularFile(folderOf(*seen.entry) + "/index.ts")) {
-                        callees[std::string(fileName(folderOf(*seen.entry)))].insert(term->text);
+                    seek(moduleNameOf(*seen.entry), assumed.name);
+                    if (isRegularFile(folder + "/__init__.py") || isRegularFile(folder + "/index.ts")) {
+                        seek(fileName(folder), assumed.name);
                     }
                 }
             }
@@ -243,67 +260,57 @@ private:
     /// Whether any file was evaluated.
     bool evaluateCallers()
     {
-        auto callees = wantedCallees();
-        for (auto& [module, names] : callees) {
-            std::erase_if(names, [this, &from = module](const std::string& name) {
-                return !m_sought.emplace(from, name).second;
-            });
+        const Callees callees = newCallees();
+        if (callees.empty()) {
+            return false;
         }
-        std::erase_if(callees, [](const auto& each) { return each.second.empty(); });
-        std::vector<Files::value_type*> others;
-        for (const std::string& path : callees.empty() ? std::vector<std::string>() : m_repository->listing()) {
-            if (auto* file = isProgram(languageOf(path)) ? &*m_files.try_emplace(path).first : nullptr;
-                file != nullptr && !file->second.leads.contains("")) {
-                others.push_back(file);
+        if (!std::exchange(m_knowsEveryFile, true)) {
+            for (const std::string& path : m_repository->listing()) {
+                if (!m_files.contains(path) && isProgram(languageOf(path))) {
+                    m_files.try_emplace(path);
+                }
             }
         }
-        std::vector<Files::value_type*> callers(others.size());
-        forEachInParallel(others.size(), [&](std::size_t index) {
-            m_progress.throwIfCancelled();
-            callers[index] = mayCall(*others[index], callees) ? others[index] : nullptr;
-        });
-        std::erase(callers, nullptr);
-        callers.resize(callers.size() > mostCallerFiles ? 0 : callers.size());
-        forEachInParallel(callers.size(), [&](std::size_t index) {
-            m_progress.throwIfCancelled();
-            attempt(*callers[index], true);
-        });
-        return !callers.empty();
+        std::vector<Files::value_type*> files;
+        for (auto& file : m_files) {
+            if (!file.second.reading || !file.second.reading->leads.contains("")) {
+                files.push_back(&file);
+            }
+        }
+        forEachFile(files, [&callees](Files::value_type& file) { noteLeads(file, callees); });
+        std::erase_if(files, [](Files::value_type* file) { return !std::exchange(file->second.mayCall, false); });
+        if (files.empty() || files.size() > mostCallerFiles) {
+            return false;
+        }
+        forEachFile(files, [this](Files::value_type& file) { attempt(file, true); });
+        return true;
     }
 
-    /// Whether the file has gained a lead.
-    static bool mayCall(Files::value_type& file, const std::map<std::string, std::set<std::string>>& callees)
+    static void noteLeads(Files::value_type& file, const Callees& callees)
     {
-        code::Leads& leads = file.second.leads;
-        const std::size_t known = leads.size();
+        FileState& state = file.second;
+        const Language language = languageOf(file.first);
         std::optional<std::string> bytes;
-        const auto text = [&]() -> const std::string& {
+        const auto text = [&]() -> std::string_view {
             return bytes ? *bytes : bytes.emplace(readFile(file.first, maxCodeBytes));
         };
         try {
-            const std::string& lines = file.second.importLines ? *file.second.importLines
-                                                               : file.second.importLines.emplace(importLinesOf(text()));
-            for (std::size_t begin = 0, end = 0; begin < lines.size(); begin = end + 1) {
-                for (end = begin; isAsciiAlphanumeric(lines[end]) || lines[end] == '_' || lines[end] == '-';) {
-                    ++end;
-                }
-                const auto found = end > begin ? callees.find(lines.substr(begin, end - begin)) : callees.end();
-                if (found != callees.end()) {
-                    std::ranges::copy_if(
-                        found->second, std::inserter(leads, leads.end()),
-                        [&](const std::string& name) { return name.empty() || holdsWord(text(), name); });
-                }
+            if (!state.importLines) {
+                state.importLines = glanceAt(language, text()).importLines;
+            }
+            for (const std::string& lead : callees.namedBy(language, *state.importLines, text)) {
+                state.mayCall = readingOf(state).leads.insert(lead).second || state.mayCall;
             }
         } catch (const Error& error) {
             logDetail(error.what());
         }
-        return leads.size() > known;
     }
 
     std::shared_ptr<Repository> m_repository;
     const Document* m_environment;
     Progress& m_progress;
     Files m_files;
+    bool m_knowsEveryFile = false;
     std::set<std::pair<std::string, std::string>> m_sought;
 };
 

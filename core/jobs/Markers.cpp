@@ -4,7 +4,10 @@
 #include "common/Text.h"
 
 #include <algorithm>
+#include <array>
+#include <cstdint>
 #include <cstring>
+#include <vector>
 
 namespace tablewright {
 namespace {
@@ -23,31 +26,95 @@ bool holdsAny(std::string_view text, std::initializer_list<std::string_view> par
         parts, [text](std::string_view part) { return quickFind(text, part) != std::string_view::npos; });
 }
 
-} // namespace
-
-bool holdsWord(std::string_view text, std::string_view word)
-{
-    for (std::size_t at = quickFind(text, word); at != std::string_view::npos; at = quickFind(text, word, at + 1)) {
-        if ((at == 0 || !isWordOf(text.substr(at - 1, 1), "_")) && !isWordOf(text.substr(at + word.size(), 1), "_")) {
-            return true;
+/// Looks for several long words in one pass. A word has a run of four bytes starting at each of its first few
+/// places, so only every few places of the text need be looked up among those runs.
+class WordFinder {
+public:
+    WordFinder(std::initializer_list<std::string_view> words)
+        : m_words(words), m_stride(std::ranges::min(words, {}, &std::string_view::size).size() - runLength + 1)
+    {
+        for (const std::string_view word : m_words) {
+            for (std::size_t offset = 0; offset < m_stride; ++offset) {
+                m_runs.at(hashOfRun(word.data() + offset)) = true;
+            }
         }
     }
-    return false;
+
+    bool findsAnyIn(std::string_view text) const
+    {
+        for (std::size_t at = 0; at + runLength <= text.size(); at += m_stride) {
+            if (m_runs.at(hashOfRun(text.data() + at)) && startsShortlyBefore(text, at)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+private:
+    static constexpr std::size_t runLength = sizeof(std::uint32_t);
+    static constexpr int hashBits = 15;
+
+    static std::size_t hashOfRun(const char* bytes)
+    {
+        std::uint32_t run = 0;
+        std::memcpy(&run, bytes, runLength);
+        return (run * 0x9E3779B1U) >> (32 - hashBits);
+    }
+
+    bool startsShortlyBefore(std::string_view text, std::size_t at) const
+    {
+        for (std::size_t start = at - std::min(at, m_stride - 1); start <= at; ++start) {
+            const auto startsHere = [rest = text.substr(start)](std::string_view word) {
+                return rest.front() == word.front() && rest.starts_with(word);
+            };
+            if (std::ranges::any_of(m_words, startsHere)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    std::vector<std::string_view> m_words;
+    std::size_t m_stride;
+    std::array<bool, std::size_t{1} << hashBits> m_runs{};
+};
+
+std::string linesHolding(std::string_view bytes, std::initializer_list<std::string_view> words)
+{
+    constexpr std::size_t reach = 200;
+    std::string lines;
+    for (const std::string_view word : words) {
+        for (std::size_t at = quickFind(bytes, word); at != std::string_view::npos;) {
+            const std::size_t from = at - std::min(at, reach);
+            const std::size_t begin = from + bytes.substr(from, at - from).rfind('\n') + 1;
+            const std::size_t end = at + std::min(bytes.substr(at, reach).find('\n'), bytes.substr(at, reach).size());
+            lines.append(bytes.substr(begin, end - begin)) += '\n';
+            at = quickFind(bytes, word, end);
+        }
+    }
+    return lines;
 }
 
-bool mayHoldJob(Language language, std::string_view bytes)
+bool namesPythonClient(std::string_view bytes, std::string_view importLines)
+{
+    // The shortest of these sets the pace, so short names are looked for only where they are imported.
+    static const WordFinder finder{"storage_options", "deltalake",           "DeltaTable",   "read_delta",
+                                   "scan_delta",      "write_delta",         "sink_delta",   "read_lance",
+                                   "write_lance",     "lancedb.connect",     "open_table",   "table_format",
+                                   "SparkSession",    "SparkConf",           "SparkSubmit",  "spark.hadoop.",
+                                   ".conf.set(",      "hadoopConfiguration", "import lance", "from lance"};
+    return finder.findsAnyIn(bytes) || holdsWord(importLines, "lance") ||
+           holdsAny(importLines, {"lancedb", "lance_ray"});
+}
+
+bool namesClient(Language language, std::string_view bytes, std::string_view importLines)
 {
     if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
         return true;
     }
     switch (language) {
     case Language::Python:
-        return holdsAny(bytes, {"storage_options", "DeltaTable", "open_table", "SparkSession", "SparkConf",
-                                "spark.hadoop.", "hadoopConfiguration", ".conf.set("}) ||
-               (holdsAny(bytes, {"delta"}) && holdsAny(bytes, {"deltalake", "read_delta", "scan_delta", "write_delta",
-                                                               "sink_delta", "table_format"})) ||
-               (holdsAny(bytes, {"lance"}) &&
-                (holdsWord(bytes, "lance") || holdsAny(bytes, {"lancedb", "_lance", "lance_ray"})));
+        return namesPythonClient(bytes, importLines);
     case Language::TypeScript:
     case Language::JavaScript:
         return holdsAny(bytes, {"lancedb", "vectordb", "openTable("});
@@ -67,20 +134,32 @@ bool mayHoldJob(Language language, std::string_view bytes)
     }
 }
 
-std::string importLinesOf(std::string_view bytes)
+} // namespace
+
+bool holdsWord(std::string_view text, std::string_view word)
 {
-    constexpr std::size_t reach = 200;
-    std::string lines;
-    for (const std::string_view word : {"import", "require(", "} from"}) {
-        for (std::size_t at = quickFind(bytes, word); at != std::string_view::npos;) {
-            const std::size_t from = at - std::min(at, reach);
-            const std::size_t begin = from + bytes.substr(from, at - from).rfind('\n') + 1;
-            const std::size_t end = at + std::min(bytes.substr(at, reach).find('\n'), bytes.substr(at, reach).size());
-            lines.append(bytes.substr(begin, end - begin)) += '\n';
-            at = quickFind(bytes, word, end);
+    for (std::size_t at = quickFind(text, word); at != std::string_view::npos; at = quickFind(text, word, at + 1)) {
+        if ((at == 0 || !isWordOf(text.substr(at - 1, 1), "_")) && !isWordOf(text.substr(at + word.size(), 1), "_")) {
+            return true;
         }
     }
-    return lines;
+    return false;
+}
+
+bool mayHoldJob(Language language, std::string_view bytes)
+{
+    return glanceAt(language, bytes).mayHoldJob;
+}
+
+Glance glanceAt(Language language, std::string_view bytes)
+{
+    Glance glance;
+    if (isProgram(language)) {
+        glance.importLines = language == Language::Python ? linesHolding(bytes, {"import"})
+                                                          : linesHolding(bytes, {"import", "require(", "} from"});
+    }
+    glance.mayHoldJob = namesClient(language, bytes, glance.importLines);
+    return glance;
 }
 
 } // namespace tablewright

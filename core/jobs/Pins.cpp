@@ -10,24 +10,54 @@
 #include "jobs/Walk.h"
 
 #include <QDir>
+#include <QDirIterator>
 #include <QRegularExpression>
 
 #include <algorithm>
+#include <array>
 #include <set>
+
+#include <fnmatch.h>
 
 namespace tablewright {
 namespace {
 
 /// The files that can pin, those that say what is really installed first.
-const QStringList& pinningFiles()
+constexpr std::array pinningFiles{"uv.lock",           "poetry.lock",        "pdm.lock",         "Pipfile.lock",
+                                  "pylock.toml",       "package-lock.json",  "pnpm-lock.yaml",   "yarn.lock",
+                                  "requirements.txt",  "*requirements*.txt", "requirements*.in", "constraints*.txt",
+                                  "pyproject.toml",    "setup.py",           "setup.cfg",        "Pipfile",
+                                  "environment*.y*ml", "package.json",       "build.sbt",        "pom.xml",
+                                  "build.gradle*",     "Dockerfile*"};
+
+/// Those that a folder holds, in that order. QDir's own filters would compile each pattern again for each folder.
+std::vector<std::string> pinningFilesIn(const std::string& folder)
 {
-    static const QStringList patterns{"uv.lock",           "poetry.lock",        "pdm.lock",         "Pipfile.lock",
-                                      "pylock.toml",       "package-lock.json",  "pnpm-lock.yaml",   "yarn.lock",
-                                      "requirements.txt",  "*requirements*.txt", "requirements*.in", "constraints*.txt",
-                                      "pyproject.toml",    "setup.py",           "setup.cfg",        "Pipfile",
-                                      "environment*.y*ml", "package.json",       "build.sbt",        "pom.xml",
-                                      "build.gradle*",     "Dockerfile*"};
-    return patterns;
+    std::vector<std::pair<std::ptrdiff_t, std::string>> ranked;
+    for (QDirIterator entry(QString::fromStdString(folder), QDir::Files); entry.hasNext();) {
+        std::string name = entry.nextFileInfo().fileName().toStdString();
+        // A source tree is mostly Python, of which only one file can pin.
+        if (name.ends_with(".py") && name != "setup.py") {
+            continue;
+        }
+        const auto* const pattern = std::ranges::find_if(
+            pinningFiles, [&name](const char* each) { return fnmatch(each, name.c_str(), FNM_CASEFOLD) == 0; });
+        if (pattern != pinningFiles.end()) {
+            ranked.emplace_back(pattern - pinningFiles.begin(), std::move(name));
+        }
+    }
+    std::ranges::sort(ranked);
+    std::vector<std::string> names;
+    names.reserve(ranked.size());
+    for (auto& [rank, name] : ranked) {
+        names.push_back(std::move(name));
+    }
+    if (const std::string more = joinPath(folder, "requirements"); isFolderAt(more)) {
+        for (const QString& name : QDir(QString::fromStdString(more)).entryList({"*.txt"}, QDir::Files)) {
+            names.push_back("requirements/" + name.toStdString());
+        }
+    }
+    return names;
 }
 
 /// Ten formats are searched for a dozen names, and several are not worth a parser; each form is a name and a version.
@@ -76,21 +106,11 @@ std::vector<Pin> pinsInText(const std::string& name, std::string_view text)
 
 std::vector<Pin> pinsInFolder(const std::string& folder, const std::string& shownAs)
 {
-    const QDir directory(QString::fromStdString(folder));
-    const QStringList present = directory.entryList(pinningFiles(), QDir::Files);
-    QStringList names;
-    for (const QString& pattern : present.empty() ? QStringList() : pinningFiles()) {
-        names += present.filter(QRegularExpression::fromWildcard(pattern));
-    }
-    for (const QString& name : QDir(directory.filePath("requirements")).entryList({"*.txt"}, QDir::Files)) {
-        names += "requirements/" + name;
-    }
-    names.removeDuplicates();
     std::vector<Pin> pins;
-    for (const QString& each : names) {
+    for (const std::string& each : pinningFilesIn(folder)) {
         try {
-            const std::string name = joinPath(shownAs == "." ? "" : shownAs, each.toStdString());
-            const SourceText text(name, readFile(joinPath(folder, each.toStdString()), maxSourceFileBytes));
+            const std::string name = joinPath(shownAs == "." ? "" : shownAs, each);
+            const SourceText text(name, readFile(joinPath(folder, each), maxSourceFileBytes));
             std::ranges::move(pinsInText(name, text.text()), std::back_inserter(pins));
         } catch (const Error& error) {
             logDetail(error.what());

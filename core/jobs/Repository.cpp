@@ -15,6 +15,10 @@ namespace {
 
 /// Of a repository that was not asked for, and is walked only to follow the imports of one file.
 constexpr std::size_t mostFilesAround = 50'000;
+/// How much text the programs that are kept for now may be made of.
+constexpr std::size_t mostLatestBytes = std::size_t{1} << 20;
+/// A file that has been parsed this often is one that many others import.
+constexpr int mostTimesParsed = 3;
 
 } // namespace
 
@@ -80,30 +84,51 @@ const SourceFile* Repository::find(const std::string& path)
     }
 }
 
-const code::Program& Repository::programOf(const SourceFile& file)
+std::shared_ptr<const code::Program> Repository::programOf(const SourceFile& file)
 {
     Opened& opened = entryFor(pathOf(file));
-    std::call_once(opened.parsed, [&] {
-        try {
-            opened.program = file.language() == Language::Python ? code::lowerPython(file) : code::lowerScript(file);
-        } catch (const Error& error) {
-            opened.failure = error;
-        }
-    });
-    if (!opened.program) {
+    const std::lock_guard lock(opened.parsing);
+    std::shared_ptr<const code::Program> program = opened.program.lock();
+    if (program) {
+        return program;
+    }
+    if (opened.failure) {
         throw Error(*opened.failure);
     }
-    return *opened.program;
+    try {
+        opened.program = program = std::make_shared<const code::Program>(
+            file.language() == Language::Python ? code::lowerPython(file) : code::lowerScript(file));
+    } catch (const Error& error) {
+        opened.failure = error;
+        throw;
+    }
+    if (++opened.timesParsed < mostTimesParsed) {
+        keepForNow(program, file.text().size());
+    } else {
+        opened.kept = program;
+    }
+    return program;
+}
+
+void Repository::keepForNow(std::shared_ptr<const code::Program> program, std::size_t textBytes)
+{
+    const std::lock_guard lock(m_mutex);
+    m_latest.emplace_back(std::move(program), textBytes);
+    m_latestBytes += textBytes;
+    while (m_latestBytes > mostLatestBytes && m_latest.size() > 1) {
+        m_latestBytes -= m_latest.front().second;
+        m_latest.pop_front();
+    }
 }
 
 bool Repository::salvage(const SourceFile& file)
 {
     Opened& opened = entryFor(pathOf(file));
-    if (opened.program || file.language() != Language::Python) {
+    if (!opened.program.expired() || file.language() != Language::Python) {
         return false;
     }
-    opened.program = code::lowerDictionaries(file);
-    return !opened.program->body.parts.empty();
+    opened.program = opened.kept = std::make_shared<const code::Program>(code::lowerDictionaries(file));
+    return !opened.kept->body.parts.empty();
 }
 
 std::vector<std::string> Repository::foldersAround(const SourceFile& file) const

@@ -4,6 +4,7 @@
 #include "jobs/Clients.h"
 #include "jobs/code/Term.h"
 
+#include <deque>
 #include <map>
 #include <mutex>
 
@@ -12,7 +13,7 @@ namespace tablewright {
 /// The bytes of files by their absolute paths, which stand in for what is on disk.
 using FileContents = std::map<std::string, std::string>;
 
-/// The files that jobs are read from, each read and parsed once. Paths are absolute. Thread-safe.
+/// The files that jobs are read from, each read once. Paths are absolute. Thread-safe.
 class Repository {
 public:
     /// Without a root there are only the files in `contents`. `relativeNames` names files from the current folder.
@@ -27,8 +28,9 @@ public:
     const SourceFile& open(const std::string& path, Language language = Language::Other);
     /// Null where it does not exist or cannot be read.
     const SourceFile* find(const std::string& path);
-    /// Throws an Error if it does not parse.
-    const code::Program& programOf(const SourceFile& file);
+    /// Throws an Error if it does not parse. A program is many times the size of its text, so only the latest ones
+    /// are kept, and those that are asked for again and again.
+    std::shared_ptr<const code::Program> programOf(const SourceFile& file);
     /// Lets a Python file that does not parse stand for the dictionaries that it gives to storage_options. False if
     /// it has none. Not thread-safe.
     bool salvage(const SourceFile& file);
@@ -52,13 +54,16 @@ public:
 private:
     struct Opened {
         std::once_flag read;
-        std::once_flag parsed;
+        std::mutex parsing;
+        int timesParsed = 0;
         std::unique_ptr<const SourceFile> file;
-        std::optional<code::Program> program;
+        std::weak_ptr<const code::Program> program;
+        std::shared_ptr<const code::Program> kept;
         std::optional<Error> failure;
     };
 
     Opened& entryFor(const std::string& path);
+    void keepForNow(std::shared_ptr<const code::Program> program, std::size_t textBytes);
     bool exists(const std::string& path) const;
     std::string locatePython(const SourceFile& importer, const std::string& name);
     std::string locateScript(const SourceFile& importer, const std::string& name);
@@ -69,6 +74,8 @@ private:
     mutable std::mutex m_mutex;
     std::map<std::string, Opened> m_opened;
     std::map<const SourceFile*, std::string> m_paths;
+    std::deque<std::pair<std::shared_ptr<const code::Program>, std::size_t>> m_latest; ///< Each with its text's size.
+    std::size_t m_latestBytes = 0;
     std::map<std::pair<std::string, std::string>, std::string> m_modules; ///< By the importer's folder and the name.
     std::map<const JobClient*, bool> m_imported;
     std::once_flag m_listed;

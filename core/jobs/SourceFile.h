@@ -14,6 +14,12 @@ enum class Language { Other, Python, TypeScript, JavaScript, Jvm, Shell, Yaml, X
 /// By the file's name. A notebook is Python.
 Language languageOf(std::string_view path);
 
+/// Whether it is one that the evaluator follows.
+inline bool isProgram(Language language)
+{
+    return language == Language::Python || language == Language::TypeScript || language == Language::JavaScript;
+}
+
 /// A file that jobs are read from. The text of a notebook is its code cells, one after another. Immutable.
 class SourceFile {
 public:

@@ -193,7 +193,7 @@ Object* Evaluator::invoke(Object* function, const Passed& passed, SourcePlace pl
         return callUnknown(function, passed, place);
     }
     if (passed.call != nullptr && !m_muted && !m_premise.unreachable) {
-        m_called.insert(&term);
+        m_called.try_emplace(&term, function);
     }
     // A costly call must leave enough for those after it.
     const Scoped limit(m_stepLimit,
@@ -321,7 +321,7 @@ Object* Evaluator::construct(Object* type, const Passed& passed, SourcePlace pla
     const std::vector<Object*> lineage = lineageOf(type);
     if (!m_muted && !m_premise.unreachable) {
         std::for_each(lineage.begin() + (instance->assumed ? 1 : 0), lineage.end(),
-                      [this](const Object* each) { m_called.insert(each->term); });
+                      [this](const Object* each) { m_called.try_emplace(each->term, each); });
     }
     const auto run = [&](Object* method, const Passed& arguments) {
         if (method != nullptr) {

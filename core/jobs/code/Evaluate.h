@@ -4,22 +4,35 @@
 #include "jobs/Repository.h"
 #include "options/Document.h"
 
+#include <compare>
+#include <set>
+
 // Follows a program as far as its literals allow. None of it is ever run.
 namespace tablewright::code {
+
+/// A function or a class, told apart without its program, which need not be kept.
+struct Definition {
+    const SourceFile* file = nullptr;
+    std::size_t offset = 0;
+    std::string name;
+    bool takesArguments = false;
+
+    auto operator<=>(const Definition&) const = default;
+};
 
 /// What one call of a client is given, on one way of reaching it.
 struct Run {
     Job job;
     /// The functions and classes whose arguments were taken as unknown to get there. If the repository calls one of
     /// them, other runs know better.
-    std::vector<const Term*> assumed;
+    std::vector<Definition> assumed;
     bool unreachable = false; ///< It lies on a branch that literals rule out.
     bool borrowed = false;    ///< Settings for a Spark session that was made elsewhere.
 };
 
 struct Evaluation {
     std::vector<Run> runs;
-    std::set<const Term*> called; ///< Functions and classes.
+    std::set<Definition> called;
 };
 
 /// Names from other files whose use may lead to a job. The empty name stands for all.

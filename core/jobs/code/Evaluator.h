@@ -36,7 +36,7 @@ private:
     };
     /// What was supposed in order to be where the evaluator is.
     struct Premise {
-        std::vector<const Term*> assumed;
+        std::vector<Definition> assumed;
         bool unreachable = false;
     };
     struct Sighting {
@@ -168,6 +168,7 @@ private:
     Repository& m_repository;
     const SourceFile& m_entry;
     const Document* m_environment;
+    std::vector<std::shared_ptr<const Program>> m_programs; ///< Keeps every term alive.
     Conditions m_conditions;
     std::deque<Object> m_objects;
     std::deque<OptionSite> m_sites;
@@ -195,7 +196,7 @@ private:
     std::deque<Pending> m_pending;
     std::map<const Term*, int> m_timesPending;
     std::vector<Sighting> m_sightings;
-    std::set<const Term*> m_called;
+    std::map<const Term*, const Object*> m_called;
     std::vector<Named> m_named;
     std::map<const OptionSite*, std::vector<int>> m_hiddenLines;
 };
@@ -217,6 +218,13 @@ private:
 inline bool isAmong(std::string_view name, std::initializer_list<std::string_view> names)
 {
     return std::ranges::find(names, name) != names.end();
+}
+
+inline Definition definitionOf(const Object* functionOrClass)
+{
+    const Term& term = *functionOrClass->term;
+    return {functionOrClass->place.file, term.span.begin, term.text,
+            term.kind != Term::Kind::Function || !term[0].parts.empty()};
 }
 
 inline bool namesClientCall(const Term& term)

@@ -98,7 +98,7 @@ Object* Evaluator::scopeOf(const std::string& path)
         }
         const Program* program = nullptr;
         try {
-            program = file != nullptr ? &m_repository.programOf(*file) : nullptr;
+            program = file != nullptr ? m_programs.emplace_back(m_repository.programOf(*file)).get() : nullptr;
         } catch (const Error& error) {
             if (isEntry) {
                 throw;

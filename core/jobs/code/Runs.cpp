@@ -49,7 +49,7 @@ void Evaluator::findLeads()
         m_leads.insert({"conf", "hadoopConfiguration", "SparkConf", "SparkContext"});
     }
     std::vector<const Term*> namings;
-    m_repository.programOf(m_entry).body.any([&namings](const Term& term) {
+    m_programs.emplace_back(m_repository.programOf(m_entry))->body.any([&namings](const Term& term) {
         if (term.kind == Term::Kind::Assign && term[0].kind == Term::Kind::Name &&
             (term[1].kind == Term::Kind::Function || term[1].kind == Term::Kind::Class || term[1].is(Term::Lazy) ||
              (term[1].kind == Term::Kind::Call &&
@@ -114,7 +114,7 @@ void Evaluator::runAlone(const Pending& pending)
         const Condition after = m_conditions.both(m_path, pending.path);
         const Scoped path(m_path,
                           m_conditions.both(after == Condition::Never ? pending.path : after, m_conditions.fresh()));
-        start.premise.assumed.push_back(type->term);
+        start.premise.assumed.push_back(definitionOf(type));
         const Scoped premise(m_premise, start.premise);
         start.object = construct(type, unknownArguments({}), type->place);
         start.path = m_path;
@@ -165,7 +165,7 @@ void Evaluator::runEach(const std::vector<Object*>& functions, const Pending& pe
         const Scoped path(m_path, m_conditions.without(m_conditions.both(start, supposed), ranBefore[index]));
         const Scoped premise(m_premise, pending.premise);
         const Scoped limit(m_stepLimit, std::max(m_stepLimit, m_steps + mostStepsPerCall / 10));
-        m_premise.assumed.push_back(functions[index]->term);
+        m_premise.assumed.push_back(definitionOf(functions[index]));
         invoke(functions[index], unknownArguments({}), functions[index]->place);
     }
 }
@@ -322,7 +322,10 @@ Job Evaluator::jobOf(const Sighting& sighting)
 
 Evaluation Evaluator::evaluation()
 {
-    Evaluation result{.called = m_called};
+    Evaluation result;
+    for (const auto& [term, called] : m_called) {
+        result.called.insert(definitionOf(called));
+    }
     for (const Sighting& sighting : m_sightings) {
         Object* top = make(Kind::Scope, sighting.place);
         Frame frame{top, top};

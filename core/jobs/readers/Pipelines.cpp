@@ -115,7 +115,8 @@ std::vector<Job> kedroDatasets(Repository& repository, const DataFile& catalog)
 std::vector<Job> dltPipelines(Repository& repository, const SourceFile& file)
 {
     using code::Term;
-    const Term& program = repository.programOf(file).body;
+    const std::shared_ptr<const code::Program> parsed = repository.programOf(file);
+    const Term& program = parsed->body;
     Span place;
     const bool imports = program.any(
         [](const Term& term) { return term.kind == Term::Kind::Import && split(term.text, '.').front() == "dlt"; });
