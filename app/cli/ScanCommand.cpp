@@ -51,7 +51,7 @@ Json scannedJobJson(Invocation& invocation, const ScannedJob& scanned)
                 {"engine", scanned.engine.text()},
                 {"pin", originJson(job.pin)},
                 {"format", job.format},
-                {"writes", job.writes ? Json(*job.writes) : Json()},
+                {"writes", job.writes.value_or(true)},
                 {"uri", job.uri ? Json(shownUri(invocation, *job.uri)) : Json()},
                 {"origin", placeJson(job.place)},
                 {"options", std::move(options)},

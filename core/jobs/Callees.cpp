@@ -23,7 +23,7 @@ bool onlyPassesThrough(Language language, std::string_view line, std::size_t wor
         return after.starts_with('/') && trimmed(line).starts_with("import {") && !contains(after, "index");
     }
     return after.starts_with('.') && trimmed(line).starts_with("from ") &&
-           after.find_first_of("(*\\;") == std::string_view::npos;
+           after.find_first_of("*\\;") == std::string_view::npos && contains(after, "(") == contains(after, ")");
 }
 
 } // namespace

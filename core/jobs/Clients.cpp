@@ -29,7 +29,8 @@ ClientCall callFrom(const nlohmann::json& data)
             data.at("format"),
             data.value("writes", false),
             argumentFrom(data.at("uri")),
-            argumentFrom(data.at("options"))};
+            argumentFrom(data.at("options")),
+            data.contains("section") ? std::optional(argumentFrom(data["section"])) : std::nullopt};
 }
 
 ClientSection sectionFrom(const nlohmann::json& data)

@@ -27,6 +27,7 @@ struct ClientCall {
     bool writes = false;
     CallArgument uri;
     CallArgument options;
+    std::optional<CallArgument> section; ///< Holds the client's section of that name, which lies under the options.
 };
 
 /// What a client makes of one of its own fields.

@@ -20,6 +20,7 @@
 #include <functional>
 #include <map>
 #include <set>
+#include <tuple>
 
 namespace tablewright {
 namespace {
@@ -45,6 +46,15 @@ std::string moduleNameOf(const std::string& path)
     const std::string_view name = fileName(path);
     const std::string_view stem = name.substr(0, name.rfind('.'));
     return std::string(stem == "__init__" || stem == "index" ? fileName(folderOf(path)) : stem);
+}
+
+/// By the names that pytest, Jest and their like look for. The path starts at the repository's top.
+bool isTestPath(std::string_view path)
+{
+    const std::string_view name = fileName(path);
+    return name.starts_with("test_") || name.ends_with("_test.py") || name == "conftest.py" ||
+           contains(name, ".test.") || contains(name, ".spec.") || contains(path, "/tests/") ||
+           contains(path, "/test/") || contains(path, "/__tests__/");
 }
 
 /// The search for jobs in one repository.
@@ -93,17 +103,20 @@ public:
             Job& job = jobs.emplace_back(runs.front().run->job);
             std::for_each(runs.begin() + 1, runs.end(), [&job](const Seen& seen) { mergeRun(job, seen.run->job); });
         }
+        std::vector<Job> written;
         for (auto& [path, state] : m_files) {
             found.files += state.wanted ? 1 : 0;
             if (!state.wanted || !state.reading) {
                 continue;
             }
-            std::ranges::move(state.reading->jobs, std::back_inserter(jobs));
+            std::ranges::move(state.reading->jobs, std::back_inserter(written));
             std::ranges::move(state.reading->skipped, std::back_inserter(found.skipped));
             if (state.reading->failure) {
                 found.skipped.push_back({m_repository->nameOf(path), reasonOf(*state.reading->failure)});
             }
         }
+        readers::joinDltJobs(jobs, written);
+        std::ranges::move(written, std::back_inserter(jobs));
         completeJobs(jobs, m_repository);
         std::ranges::move(jobs, std::back_inserter(found.jobs));
     }
@@ -193,6 +206,12 @@ private:
                                                           : std::vector<Job>();
     }
 
+    bool isTest(std::string_view path) const
+    {
+        const std::string_view root = withoutTrailingSlashes(m_repository->root());
+        return isTestPath(path.substr(path.starts_with(root) ? root.size() : 0));
+    }
+
     /// For each call, the runs that suppose least.
     Calls bestRuns() const
     {
@@ -203,10 +222,17 @@ private:
                 continue;
             }
             const code::Evaluation& evaluation = state.reading->evaluation;
-            called.insert(evaluation.called.begin(), evaluation.called.end());
+            // What a test passes to the code under test is made up, and says nothing of what the job is given.
+            const auto speaksFor = [this, madeUp = !state.named && isTest(path)](const SourceFile* file) {
+                return !madeUp || isTest(m_repository->pathOf(*file));
+            };
+            std::ranges::copy_if(evaluation.called, std::inserter(called, called.end()), speaksFor,
+                                 &code::Definition::file);
             for (const code::Run& run : evaluation.runs) {
-                const SourcePlace& place = run.job.place;
-                calls[{m_repository->pathOf(*place.file), place.span.begin, place.span.end}].push_back({&run, &path});
+                if (const SourcePlace& place = run.job.place; speaksFor(place.file)) {
+                    calls[{m_repository->pathOf(*place.file), place.span.begin, place.span.end}].push_back(
+                        {&run, &path});
+                }
             }
         }
         const auto doubtOf = [&called](const Seen& seen) {
@@ -230,12 +256,12 @@ private:
     }
 
     /// The functions and classes whose arguments might settle more of some job, and whose callers are yet to be sought.
-    Callees newCallees()
+    void findNewCallees(Callees& callees, Callees& ofTests)
     {
-        Callees callees;
-        const auto seek = [&](std::string_view module, const std::string& name) {
-            if (const auto [sought, isNew] = m_sought.emplace(module, name); isNew) {
-                callees.add(sought->first, sought->second);
+        const auto seek = [&](std::string_view module, const code::Definition& callee) {
+            const bool inTest = isTest(m_repository->pathOf(*callee.file));
+            if (const auto [sought, isNew] = m_sought.emplace(module, callee.name, inTest); isNew) {
+                (inTest ? ofTests : callees).add(std::get<0>(*sought), std::get<1>(*sought));
             }
         };
         for (const auto& [place, runs] : bestRuns()) {
@@ -247,21 +273,22 @@ private:
                     if (settled || !assumed.takesArguments) {
                         continue;
                     }
-                    seek(moduleNameOf(*seen.entry), assumed.name);
+                    seek(moduleNameOf(*seen.entry), assumed);
                     if (isRegularFile(folder + "/__init__.py") || isRegularFile(folder + "/index.ts")) {
-                        seek(fileName(folder), assumed.name);
+                        seek(fileName(folder), assumed);
                     }
                 }
             }
         }
-        return callees;
     }
 
     /// Whether any file was evaluated.
     bool evaluateCallers()
     {
-        const Callees callees = newCallees();
-        if (callees.empty()) {
+        Callees callees;
+        Callees ofTests;
+        findNewCallees(callees, ofTests);
+        if (callees.empty() && ofTests.empty()) {
             return false;
         }
         if (!std::exchange(m_knowsEveryFile, true)) {
@@ -277,7 +304,7 @@ private:
                 files.push_back(&file);
             }
         }
-        forEachFile(files, [&callees](Files::value_type& file) { noteLeads(file, callees); });
+        forEachFile(files, [&](Files::value_type& file) { noteLeads(file, isTest(file.first) ? ofTests : callees); });
         std::erase_if(files, [](Files::value_type* file) { return !std::exchange(file->second.mayCall, false); });
         if (files.empty() || files.size() > mostCallerFiles) {
             return false;
@@ -288,6 +315,9 @@ private:
 
     static void noteLeads(Files::value_type& file, const Callees& callees)
     {
+        if (callees.empty()) {
+            return;
+        }
         FileState& state = file.second;
         const Language language = languageOf(file.first);
         std::optional<std::string> bytes;
@@ -311,7 +341,7 @@ private:
     Progress& m_progress;
     Files m_files;
     bool m_knowsEveryFile = false;
-    std::set<std::pair<std::string, std::string>> m_sought;
+    std::set<std::tuple<std::string, std::string, bool>> m_sought; ///< Module, name, and whether it is a test's.
 };
 
 } // namespace

@@ -110,6 +110,7 @@ void mergeRun(Job& job, Job other)
         job.uri.reset();
     }
     job.openEnded = job.openEnded || other.openEnded;
+    addMissing(job.sources, other.sources);
     for (JobOption& option : job.options) {
         if (const JobOption* same = other.find(option.key)) {
             mergeOption(option, *same);

@@ -64,17 +64,18 @@ struct Job {
     SourcePlace place;
     std::string client;
     std::string format;         ///< "lance" or "delta".
-    std::optional<bool> writes; ///< Unknown for Spark.
+    std::optional<bool> writes; ///< Unknown where settings stand apart from the code that uses them.
     std::optional<std::string> uri;
     std::string uriPattern; ///< What is known of a URI that is not.
     std::vector<JobOption> options;
-    bool openEnded = false;            ///< More keys may come from something that cannot be read.
-    std::vector<CodeBranch> branches;  ///< Empty where no key is conditional.
-    std::vector<JobOption> variables;  ///< What the code puts into its own environment.
-    SourcePlace emptyMap;              ///< The braces that a first key would go into.
-    std::string engine;                ///< As --engine takes it, with a version where the repository pins one.
-    Origin pin;                        ///< Where that version is pinned.
-    std::shared_ptr<Repository> files; ///< Keeps its places alive.
+    bool openEnded = false;                 ///< More keys may come from something that cannot be read.
+    std::vector<CodeBranch> branches;       ///< Empty where no key is conditional.
+    std::vector<JobOption> variables;       ///< What the code puts into its own environment.
+    SourcePlace emptyMap;                   ///< The braces that a first key would go into.
+    std::string engine;                     ///< As --engine takes it, with a version where the repository pins one.
+    Origin pin;                             ///< Where that version is pinned.
+    std::vector<const SourceFile*> sources; ///< The modules that were followed to work it out.
+    std::shared_ptr<Repository> files;      ///< Keeps its places alive.
 
     const std::string& path() const { return place.file->name(); }
     const JobOption* find(std::string_view key) const;

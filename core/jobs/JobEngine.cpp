@@ -6,7 +6,10 @@
 #include "jobs/Pins.h"
 #include "jobs/readers/Readers.h"
 
+#include <QRegularExpression>
 #include <fmt/core.h>
+
+#include <algorithm>
 
 namespace tablewright {
 namespace {
@@ -30,8 +33,27 @@ std::size_t catalogPrefixOf(std::string_view key)
                : 0;
 }
 
+/// By what the file that makes the session does with data frames. Nothing if it does neither, or may do either.
+std::optional<bool> writesWithSpark(const SourceFile& file)
+{
+    static const QRegularExpression writing(
+        R"(\.(?:write(?:\(\))?\s*\\?\s*\.|writeStream\b|writeTo\(|when(?:Not)?Matched))"
+        R"(|(?i:\b(?:insert\s+(?:into|overwrite)|merge\s+into|delete\s+from|(?:create|replace|alter)\s+table)\b))");
+    static const QRegularExpression reading(R"(\.(?:read(?:\(\))?\s*\\?\s*\.|readStream\b|table\())");
+    if (!isProgram(file.language()) && file.language() != Language::Jvm) {
+        return std::nullopt;
+    }
+    const QString text = QString::fromUtf8(file.text());
+    if (text.contains(writing)) {
+        return true;
+    }
+    const bool mayWrite = text.contains(u".sql(") || text.contains(u"DeltaTable");
+    return !mayWrite && text.contains(reading) ? std::optional(false) : std::nullopt;
+}
+
 void completeSparkJob(Job& job)
 {
+    job.writes = writesWithSpark(*job.place.file);
     std::erase_if(job.options, [](const JobOption& option) {
         return !option.key.starts_with("spark.") && !option.key.starts_with("fs.");
     });
@@ -153,7 +175,9 @@ std::optional<PassedOption> passedOn(const Job& job, const JobOption& option)
         return passed;
     }
     if (job.client == "spark") {
-        passed.name = flatKeyOf(job, option.key);
+        // Hadoop's configuration also serves Hive, Parquet and others, whose keys are told apart by keeping the prefix.
+        const bool forOthers = option.key.starts_with("spark.hadoop.") && !option.key.starts_with("spark.hadoop.fs.");
+        passed.name = forOthers ? option.key : flatKeyOf(job, option.key);
         const bool unread = !option.sites.empty() && option.sites.front().unread;
         return unread || (job.format == "lance" && catalogPrefixOf(option.key) == 0) ? std::nullopt
                                                                                      : std::optional(passed);

@@ -87,8 +87,17 @@ std::string linesHolding(std::string_view bytes, std::initializer_list<std::stri
         for (std::size_t at = quickFind(bytes, word); at != std::string_view::npos;) {
             const std::size_t from = at - std::min(at, reach);
             const std::size_t begin = from + bytes.substr(from, at - from).rfind('\n') + 1;
-            const std::size_t end = at + std::min(bytes.substr(at, reach).find('\n'), bytes.substr(at, reach).size());
-            lines.append(bytes.substr(begin, end - begin)) += '\n';
+            std::size_t end = at + std::min(bytes.substr(at, reach).find('\n'), bytes.substr(at, reach).size());
+            // Python's list of names may go on in brackets.
+            if (const std::size_t close = bytes.substr(at).starts_with("import (")
+                                              ? bytes.substr(at, 10 * reach).find(')')
+                                              : std::string_view::npos;
+                close != std::string_view::npos) {
+                end = std::max(end, at + close + 1);
+            }
+            lines.append(bytes.substr(begin, end - begin));
+            std::replace(lines.end() - static_cast<std::ptrdiff_t>(end - begin), lines.end(), '\n', ' ');
+            lines += '\n';
             at = quickFind(bytes, word, end);
         }
     }
@@ -123,7 +132,7 @@ bool namesClient(Language language, std::string_view bytes, std::string_view imp
     case Language::Shell:
         return holdsAny(bytes, {"spark."}) && holdsAny(bytes, {"--conf", " -c "});
     case Language::Yaml:
-        return holdsAny(bytes, {"sparkConf", "hadoopConf", "DeltaTableData"}) ||
+        return holdsAny(bytes, {"sparkConf", "hadoopConf", "server_side_parameters", "DeltaTableData"}) ||
                (holdsAny(bytes, {"--conf"}) && holdsAny(bytes, {"spark"}));
     case Language::Xml:
         return holdsAny(bytes, {"<configuration"}) && holdsAny(bytes, {"fs."});

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 #include "scan/Scan.h"
 
+#include "catalog/KeyCatalog.h"
 #include "common/Text.h"
 #include "jobs/Documents.h"
 #include "jobs/FindJobs.h"
@@ -30,6 +31,20 @@ SourcePlace placeOfFinding(const Job& job, const Finding& finding)
     return option != job.options.end() ? option->place() : job.place;
 }
 
+/// Whether some key is for a local path alone, as allow_unsafe_rename is, and none for a cloud alone.
+bool isForLocalPath(const Engine& reader, const std::vector<PassedKey>& keys)
+{
+    const auto isLocal = [&reader](const PassedKey& key) {
+        return findKey(reader, Provider::Local, key.name) != nullptr;
+    };
+    const auto isForCloud = [&reader](const PassedKey& key) {
+        return std::ranges::any_of(keyedProviders(),
+                                   [&](Provider each) { return findKey(reader, each, key.name) != nullptr; });
+    };
+    return std::ranges::any_of(keys, [&](const PassedKey& key) { return isLocal(key) && !isForCloud(key); }) &&
+           std::ranges::none_of(keys, [&](const PassedKey& key) { return isForCloud(key) && !isLocal(key); });
+}
+
 } // namespace
 
 Inputs inputsOfJob(const Layer& layer, const ScanSettings& settings)
@@ -45,9 +60,11 @@ Inputs inputsOfJob(const Layer& layer, const ScanSettings& settings)
     inputs.unknown.surroundings = true;
     const std::size_t scheme = inputs.location.find("://");
     if (!job.uri && (scheme == std::string::npos || inputs.location.find(unknownPart) < scheme)) {
-        inputs.unknown.provider = true;
+        const Engine reader = inputs.engine.reader(table.format);
+        const std::vector<PassedKey>& keys = layer.document->code()->passed;
+        inputs.unknown.provider = !isForLocalPath(reader, keys);
         inputs.location =
-            homesOfKeys(inputs.engine.reader(table.format), layer.document->code()->passed).front().append(unknownPart);
+            (inputs.unknown.provider ? homesOfKeys(reader, keys).front() : "file:///").append(unknownPart);
     } else if (!job.uri && !contains(inputs.location, unknownPart)) {
         inputs.location += unknownPart;
     }
@@ -67,6 +84,8 @@ ScanReport scan(const std::vector<std::string>& paths, const ScanSettings& setti
         progress.throwIfCancelled();
         const Resolution resolution(inputsOfJob(layerOfJob(job, settings, KeyPrefixes::Kept), settings));
         std::vector<Finding> findings = check(resolution, settings.now);
+        // The protocol of the table that stands in for the job's is made up.
+        std::erase_if(findings, [](const Finding& finding) { return finding.rule == "engine-locked-out"; });
         for (Finding& finding : findings) {
             finding.origin = finding.origin.line > 0 ? finding.origin : job.place.origin();
         }

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: MIT
 #include "Scanning.h"
 
+#include "jobs/Markers.h"
+
 #include <QFile>
 
 using namespace tablewright;
@@ -39,6 +41,44 @@ private slots:
         QCOMPARE(mapIn("j.py", two, {"elsewhere/j.py:4"}), "a=true b=*");
         QCOMPARE(mapIn("j.py", two, {"o"}), "a=true");
         TW_CONTAINS(mapIn("j.py", two, {"j.py:9"}), "has no job named j.py:9");
+    }
+
+    void tellsWhetherSparkWrites()
+    {
+        const auto writes = [](const std::string& rest) {
+            const Scratch folder;
+            folder.write("job.py", "from pyspark.sql import SparkSession\n"
+                                   "spark = SparkSession.builder.config('fs.s3a.endpoint', e).getOrCreate()\n" +
+                                       rest);
+            return scanOf(folder).jobs.at(0).job.writes;
+        };
+        QVERIFY(writes("spark.read.load(a).write \\\n  .save(b)\n") == true);
+        QVERIFY(writes("spark.sql('insert into t values (1)')\n") == true);
+        QVERIFY(writes("log.write(spark.read.load(a).count())\n") == false);
+        QVERIFY(!writes("spark.read.load(a)\nspark.sql(statement)\n").has_value());
+        QVERIFY(!writes("").has_value());
+    }
+
+    void findsAClientsNameAtEveryOffset()
+    {
+        for (std::size_t offset = 0; offset < 16; ++offset) {
+            const std::string lead(offset, ' ');
+            QVERIFY(mayHoldJob(Language::Python, lead + "deltalake"));
+            QVERIFY(mayHoldJob(Language::Python, lead + "hadoopConfiguration"));
+            QVERIFY(!mayHoldJob(Language::Python, lead + "import balance; timedelta; deltalak"));
+        }
+    }
+
+    void followsCallersAfterItsTreesWereLetGo()
+    {
+        const Scratch folder;
+        const std::string padding = '#' + std::string(600'000, 'x') + '\n';
+        folder.write("load.py", padding + "import lance\ndef load(uri):\n    lance.dataset(uri, storage_options={})\n");
+        folder.write("other.py", padding + "import lance\n");
+        folder.write("run.py", padding + "from load import load\nload('s3://a/t')\n");
+        const ScanReport report = scanOf(folder);
+        QCOMPARE(report.jobs.size(), 1U);
+        QCOMPARE(summaryOf(report.jobs.front().job), "s3://a/t {}");
     }
 
     void selectsServicesContainersAndSubTrees()

@@ -86,6 +86,14 @@ Object* Evaluator::callBuiltin(Object* callee, const Passed& passed, SourcePlace
         Object* value = factory->is(Kind::Undefined) ? at(0, "default") : call(factory, {}, place);
         return value->is(Kind::Undefined) ? unknown(place) : value;
     }
+    if ((owner == "importlib" && name == "import_module") || (owner == "pytest" && name == "importorskip")) {
+        const Object* module = single(at(0));
+        if (!module->is(Kind::Text) || !isWordOf(module->text, "._") || module->text.starts_with('.')) {
+            return nullptr;
+        }
+        m_libraries.insert(module->text.substr(0, module->text.find('.')));
+        return importModule(*place.file, module->text, place);
+    }
     if (name == "cast" && callee->package.starts_with("typing")) {
         return at(1);
     }

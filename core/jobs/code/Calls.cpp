@@ -24,6 +24,14 @@ bool hasLibraryBase(const Object* type, std::string_view suffix = {})
     });
 }
 
+/// Most calls that take a map by keyword only read it, as to_parquet(storage_options=…) does.
+bool promisesToFill(std::string_view name)
+{
+    const std::size_t start = std::min(name.find_first_not_of('_'), name.size());
+    return isAmong(name.substr(start, name.find('_', start) - start),
+                   {"update", "fill", "populate", "add", "set", "apply", "inject", "extend", "merge", "configure"});
+}
+
 } // namespace
 
 Passed Evaluator::evaluateArguments(const Term& call)
@@ -157,7 +165,13 @@ Object* Evaluator::callUnknown(Object* callee, const Passed& passed, SourcePlace
     const bool fills = passed.call != nullptr && passed.call == m_statement &&
                        !isAmong(callee->name, {"print", "pprint", "display", "log", "debug", "info", "warn", "warning",
                                                "error", "exception", "dump", "write", "append", "push"});
-    for (Object* each : fills ? passed.positional : std::vector<Object*>()) {
+    std::vector<Object*> filled = fills ? passed.positional : std::vector<Object*>();
+    if (fills && passed.keywords != nullptr && promisesToFill(callee->name)) {
+        for (const auto& [name, slot] : passed.keywords->members.entries()) {
+            std::ranges::transform(slot, std::back_inserter(filled), &Alternative::value);
+        }
+    }
+    for (Object* each : filled) {
         for (const Alternative& one : alternatives(each)) {
             if (one.value->is(Kind::Map) || one.value->is(Kind::Spark)) {
                 widen(one.value);

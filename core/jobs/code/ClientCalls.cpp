@@ -129,6 +129,9 @@ Object* Evaluator::sight(const JobClient& client, const ClientCall& spec, Object
     }
     if (!m_muted) {
         m_sightings.push_back({&client, &spec, place, uri, options, copyOf(m_variables, place), m_path, m_premise});
+        if (spec.section) {
+            m_sightings.back().section = copyOf(argument(passed, spec.section->position, spec.section->keyword), {});
+        }
     }
     Object* result = unknown(place);
     result->link = callee;
@@ -169,6 +172,10 @@ Object* Evaluator::callSpark(Object* callee, const Passed& passed, SourcePlace p
             merge(session, argument(passed, existing ? std::optional<std::size_t>(0) : std::nullopt, "conf"));
             return session;
         }
+    }
+    if (callee->package == "airflow" && isAmong(name, {"SparkSubmitOperator", "SparkSubmitHook"})) {
+        merge(startSpark(place, false), argument(passed, {}, "conf"));
+        return unknown(place);
     }
     // Settings for a session that a caller or the host supplies.
     const std::string& key =

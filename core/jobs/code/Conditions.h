@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory_resource>
 #include <unordered_map>
 #include <utility>
 #include <vector>
@@ -48,8 +49,9 @@ private:
     Decision& at(Condition condition) { return m_decisions[static_cast<std::size_t>(condition)]; }
 
     std::vector<Decision> m_decisions{2};
-    std::unordered_map<Decision, Condition, Hash> m_known;
-    std::unordered_map<std::uint64_t, Condition> m_conjunctions;
+    std::pmr::monotonic_buffer_resource m_memory; ///< The entries are many and small, and all go at once.
+    std::pmr::unordered_map<Decision, Condition, Hash> m_known{&m_memory};
+    std::pmr::unordered_map<std::uint64_t, Condition> m_conjunctions{&m_memory};
     std::unordered_map<Condition, Condition> m_standIns;
     std::size_t m_work = 0;
     std::uint32_t m_visit = 0;

@@ -49,6 +49,7 @@ private:
         Condition path = Condition::Always;
         Premise premise;
         bool borrowed = false;
+        Object* section = nullptr; ///< A Map, for a call that has such an argument.
     };
     /// A function or an instance, to be gone through for itself later.
     struct Pending {
@@ -162,6 +163,7 @@ private:
     void runEach(const std::vector<Object*>& functions, const Pending& pending);
     std::optional<JobOption> optionOf(const std::string& key, const Slot& slot, int depth);
     Job jobOf(Object* map, int depth = 0);
+    Object* flatOptionsOf(const Sighting& sighting, std::map<std::string, std::string>& sections);
     Job jobOf(const Sighting& sighting);
     std::string expressionOf(Object* value);
 
@@ -174,6 +176,7 @@ private:
     std::deque<OptionSite> m_sites;
     std::deque<Term> m_names; ///< That the code computes, and so has no term for.
     std::map<std::string, LoadedModule> m_modules;
+    std::vector<const SourceFile*> m_sources;       ///< Of those modules, whether or not they parse.
     std::set<std::string, std::less<>> m_libraries; ///< All that were imported.
     Object* m_variables = nullptr;                  ///< os.environ and process.env.
     Object* m_defaults = nullptr;                   ///< Each client's default options.

@@ -370,6 +370,25 @@ const Lowering::Rules& rules()
     return table;
 }
 
+/// The grammar lacks most uses of the type import("module").Name, so its first part is blanked out. It is never a
+/// value, since a promise has no member with a capital.
+std::string withoutImportTypes(std::string_view original)
+{
+    constexpr std::string_view start = "import(";
+    constexpr std::size_t longest = 200;
+    std::string text(original);
+    for (std::size_t at = text.find(start); at != std::string::npos; at = text.find(start, at + 1)) {
+        const std::string_view rest = original.substr(at, longest);
+        const std::size_t end = std::min(rest.find_first_of(")\n"), rest.size());
+        const std::string_view after = rest.substr(end);
+        const bool inText = at > 0 && contains("\"'`", original.substr(at - 1, 1));
+        if (!inText && after.starts_with(").") && after.size() > 2 && after[2] >= 'A' && after[2] <= 'Z') {
+            text.replace(at, end + 2, end + 2, ' ');
+        }
+    }
+    return text;
+}
+
 } // namespace
 } // namespace script
 
@@ -377,7 +396,8 @@ Program lowerScript(const SourceFile& file)
 {
     // The grammar with JSX reads plain JavaScript too, and only TypeScript's <T>value needs the other.
     const bool typeScript = file.language() == Language::TypeScript;
-    const ParsedText parsed(typeScript ? Grammar::TypeScript : Grammar::Tsx, file.text(), file.source());
+    const std::string text = script::withoutImportTypes(file.text());
+    const ParsedText parsed(typeScript ? Grammar::TypeScript : Grammar::Tsx, text, file.source());
     if (const auto error = parsed.root().firstError()) {
         file.source().fail(*error, typeScript || file.name().ends_with(".tsx") ? "not TypeScript" : "not JavaScript");
     }

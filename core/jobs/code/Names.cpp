@@ -96,6 +96,9 @@ Object* Evaluator::scopeOf(const std::string& path)
             m_modules.erase(found);
             return nullptr;
         }
+        if (file != nullptr) {
+            m_sources.push_back(file);
+        }
         const Program* program = nullptr;
         try {
             program = file != nullptr ? m_programs.emplace_back(m_repository.programOf(*file)).get() : nullptr;

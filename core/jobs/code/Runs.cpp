@@ -46,7 +46,8 @@ bool Evaluator::leadsToJob(const Term& term) const
 void Evaluator::findLeads()
 {
     if (contains(toLower(m_entry.text()), "spark") || contains(m_entry.text(), "fs.")) {
-        m_leads.insert({"conf", "hadoopConfiguration", "SparkConf", "SparkContext"});
+        m_leads.insert(
+            {"conf", "hadoopConfiguration", "SparkConf", "SparkContext", "SparkSubmitOperator", "SparkSubmitHook"});
     }
     std::vector<const Term*> namings;
     m_programs.emplace_back(m_repository.programOf(m_entry))->body.any([&namings](const Term& term) {
@@ -281,36 +282,51 @@ Job Evaluator::jobOf(Object* map, int depth)
     return job;
 }
 
+/// One map of all that the client passes on. `sections` is told where each key of the client's own comes from.
+Object* Evaluator::flatOptionsOf(const Sighting& sighting, std::map<std::string, std::string>& sections)
+{
+    if (sighting.client->sections.empty()) {
+        return sighting.options;
+    }
+    Object* options = make(Kind::Map, {});
+    const auto add = [&](Object* fields, const std::string& section) {
+        merge(options, fields);
+        for (const auto& entry : fields->members.entries()) {
+            sections[entry.first] = section;
+        }
+    };
+    if (sighting.section != nullptr) {
+        add(sighting.section, sighting.call->section->keyword);
+        add(sighting.options, "");
+        return options;
+    }
+    // Only the section for the URI's provider is passed on, and none for a local path.
+    options->open = sighting.options->open;
+    const Object* uri = single(sighting.uri);
+    const std::string scheme = contains(uri->text, "://") ? uri->text.substr(0, uri->text.find("://")) : "";
+    const bool anyScheme = scheme.empty() && !uri->is(Kind::Text) && !uri->text.starts_with('/');
+    for (const auto& [name, section] : sighting.client->sections) {
+        const Slot* slot = sighting.options->members.find(name);
+        if (slot != nullptr && (anyScheme || std::ranges::count(section.schemes, scheme) > 0)) {
+            add(copyOf(choice(*slot), {}), name);
+        }
+    }
+    return options;
+}
+
 Job Evaluator::jobOf(const Sighting& sighting)
 {
     const Scoped path(m_path, sighting.path);
-    const JobClient& client = *sighting.client;
-    Object* options = sighting.options;
     std::map<std::string, std::string> sections;
-    const Object* uri = sighting.uri != nullptr ? single(sighting.uri) : nullptr;
-    if (!client.sections.empty()) {
-        // Only the section for the URI's provider is passed on.
-        options = make(Kind::Map, {});
-        options->open = sighting.options->open;
-        const std::string scheme = contains(uri->text, "://") ? uri->text.substr(0, uri->text.find("://")) : "";
-        for (const auto& [name, section] : client.sections) {
-            const Slot* slot = sighting.options->members.find(name);
-            if (slot != nullptr && (scheme.empty() || std::ranges::count(section.schemes, scheme) > 0)) {
-                Object* fields = copyOf(choice(*slot), {});
-                merge(options, fields);
-                for (const auto& entry : fields->members.entries()) {
-                    sections[entry.first] = name;
-                }
-            }
-        }
-    }
-    Job job = jobOf(options);
+    Job job = jobOf(flatOptionsOf(sighting, sections));
     for (JobOption& option : job.options) {
         option.section = sections[option.key];
     }
     job.place = sighting.place;
-    job.client = client.name;
+    job.client = sighting.client->name;
+    job.sources = m_sources;
     if (sighting.call != nullptr) {
+        const Object* uri = single(sighting.uri);
         job.format = sighting.call->format;
         job.writes = sighting.call->writes;
         job.variables = jobOf(sighting.variables).options;
@@ -348,6 +364,7 @@ std::vector<NamedValue> Evaluator::namedValues()
             byOffset.try_emplace(named.place.span.begin, NamedValue{named.name, named.place, named.value->text});
         } else if (named.value->is(Kind::Map) && !byOffset.contains(named.place.span.begin)) {
             byOffset[named.place.span.begin] = {named.name, named.place, std::nullopt, jobOf(named.value)};
+            byOffset[named.place.span.begin].map.sources = m_sources;
         }
     }
     std::vector<NamedValue> values;

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-// Spark's settings in YAML: sparkConf and hadoopConf maps, and the commands of containers.
+// Spark's settings in YAML: sparkConf and hadoopConf maps, dbt's profiles, and the commands of containers.
 #include "jobs/readers/Readers.h"
 
 #include "common/Text.h"
@@ -14,13 +14,15 @@ void readSparkMaps(const DataFile& data, const Node& holder, const std::vector<c
     std::optional<Job> job;
     for (const Node* member : members) {
         const bool hadoop = member->key == "hadoopConf";
-        if (!hadoop && member->key != "sparkConf") {
+        // dbt sets these in a running session, where Hadoop's keys need no prefix.
+        const bool ofSession = member->key == "server_side_parameters";
+        if (!hadoop && !ofSession && member->key != "sparkConf") {
             continue;
         }
         job = job ? job : sparkJob({&data.file(), member->keySpan});
-        job->openEnded = job->openEnded || data.isTemplated(*member);
+        job->openEnded = job->openEnded || ofSession || data.isTemplated(*member);
         for (JobOption& option : data.optionsOf(member)) {
-            option.sites.front().unread = option.key.starts_with(hadoop ? "spark.hadoop." : "fs.");
+            option.sites.front().unread = !ofSession && option.key.starts_with(hadoop ? "spark.hadoop." : "fs.");
             if (contains(option.key, "$___")) {
                 job->openEnded = true;
             } else if (option.kind != JobOption::Kind::None) {

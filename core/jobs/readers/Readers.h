@@ -17,6 +17,8 @@ std::vector<Job> commandLine(const SourceFile& file, std::string_view text, Span
 std::vector<Job> yamlJobs(Repository& repository, const SourceFile& file);
 /// A Python file that has dlt write Delta tables, with the configuration in its .dlt folder.
 std::vector<Job> dltPipelines(Repository& repository, const SourceFile& file);
+/// Makes one job of a dlt destination among the evaluator's `calls` and its file's pipeline among the `written` jobs.
+void joinDltJobs(std::vector<Job>& calls, std::vector<Job>& written);
 /// The variables of each Compose service and Kubernetes container, by its name, and of the list at a dotted path.
 std::vector<Job> environments(Repository& repository, const SourceFile& file, std::string_view path);
 

@@ -1,11 +1,10 @@
 // SPDX-License-Identifier: MIT
-// Kedro and dlt, which keep a job's options in files of their own.
+// Kedro, which keeps a job's options in a catalog and its credentials.
 #include "jobs/readers/Readers.h"
 
 #include "common/Paths.h"
 #include "common/Text.h"
 #include "common/Uri.h"
-#include "options/Reading.h"
 
 #include <QDir>
 
@@ -54,32 +53,6 @@ bool putKedroCredentials(Repository& repository, const SourceFile& catalog, cons
     return false;
 }
 
-void putDltOptions(const DataFile& data, const Node* destination, Job& job, std::vector<JobOption>& extra)
-{
-    for (const Node* member : data.membersOf(destination)) {
-        if (member->key == "bucket_url") {
-            JobOption root = data.optionOf(*member);
-            job.uriPattern = joinPath(root.text, unknownPart);
-        } else if (member->key == "credentials") {
-            for (JobOption& option : data.optionsOf(member)) {
-                option.section = "credentials";
-                job.put(std::move(option));
-            }
-        } else if (member->key == "deltalake_storage_options" && member->isMap()) {
-            std::ranges::move(data.optionsOf(member), std::back_inserter(extra));
-        } else if (member->key == "deltalake_storage_options") {
-            const SourceText json(data.file().name(), member->text);
-            Tree tree(json);
-            for (const Node* pair : parseJsonTree(json, tree).children) {
-                extra
-                    .emplace_back(
-                        writtenOption(pair->key, pair->text, {{&data.file(), member->keySpan}, member->valueSpan}))
-                    .literal = {};
-            }
-        }
-    }
-}
-
 } // namespace
 
 std::vector<Job> kedroDatasets(Repository& repository, const DataFile& catalog)
@@ -110,51 +83,6 @@ std::vector<Job> kedroDatasets(Repository& repository, const DataFile& catalog)
         }
     }
     return jobs;
-}
-
-std::vector<Job> dltPipelines(Repository& repository, const SourceFile& file)
-{
-    using code::Term;
-    const std::shared_ptr<const code::Program> parsed = repository.programOf(file);
-    const Term& program = parsed->body;
-    Span place;
-    const bool imports = program.any(
-        [](const Term& term) { return term.kind == Term::Kind::Import && split(term.text, '.').front() == "dlt"; });
-    const bool writesDelta = imports && program.any([&place](const Term& term) {
-        place = term.span;
-        return term.kind == Term::Kind::Pair && term[0].text == "table_format" && term[1].text == "delta";
-    });
-    if (!writesDelta) {
-        return {};
-    }
-    Job job{.place = {&file, place}, .client = "dlt", .format = "delta", .writes = true, .openEnded = true};
-    std::vector<JobOption> extra;
-    for (const std::string& folder : repository.foldersAround(file)) {
-        for (const char* name : {"/.dlt/config.toml", "/.dlt/secrets.toml"}) {
-            const SourceFile* settings = repository.find(folder + name);
-            if (settings == nullptr) {
-                continue;
-            }
-            const DataFile data(*settings);
-            const Node* root = data.documents().front();
-            putDltOptions(data, data.at(root, {"destination"}), job, extra);
-            putDltOptions(data, data.at(root, {"destination", "filesystem"}), job, extra);
-            for (const Node* pipeline : data.membersOf(root)) {
-                if (contains(file.text(), '"' + pipeline->key + '"') ||
-                    contains(file.text(), '\'' + pipeline->key + '\'')) {
-                    putDltOptions(data, data.at(pipeline, {"destination", "filesystem"}), job, extra);
-                }
-            }
-            job.openEnded = job.options.empty();
-        }
-        if (isFolderAt(folder + "/.dlt")) {
-            break;
-        }
-    }
-    for (JobOption& option : extra) {
-        job.put(std::move(option));
-    }
-    return {std::move(job)};
 }
 
 } // namespace tablewright::readers
