@@ -2,6 +2,9 @@
 #include "Desk.h"
 
 #include "common/Text.h"
+#include "jobs/Sources.h"
+
+#include <QSignalSpy>
 
 using namespace tablewright;
 using namespace tablewright::test;
@@ -32,6 +35,35 @@ private slots:
         QVERIFY(session.inputs().layers.front().isModified());
         saveLayers(session.inputs().layers);
         QCOMPARE(contentOf(desk.path("repo/settings.py")), replaceAll(settings, "eu-west-1", "us-east-2"));
+    }
+
+    void aJobIsReadAgainWhenAModuleThatItImportsChanges()
+    {
+        Desk desk;
+        desk.write("repo/places.py", "AREA = 'eu'\n");
+        desk.write("repo/settings.py",
+                   "from places import AREA\nOPTIONS = {'aws_region': f'{AREA}-west-1', 'timeout': '5s'}\n");
+        desk.write("repo/job.py",
+                   "import lance\nfrom settings import OPTIONS\nlance.dataset('s3://a/t', storage_options=OPTIONS)\n");
+        desk.drop({desk.path("repo")});
+        Session& session = desk.window.session();
+        QTRY_VERIFY(session.isOpen());
+        const auto valueOf = [&session](const char* key) {
+            return session.inputs().layers.front().document->find(key)->value.reveal();
+        };
+        desk.showTall("options");
+        desk.typeInCell("shared", "timeout", "9s");
+
+        QSignalSpy notices(&session, &Session::noticed);
+        desk.write("repo/places.py", "AREA = 'us'\n");
+        QTRY_COMPARE(valueOf("aws_region"), "us-west-1");
+        QCOMPARE(valueOf("timeout"), "9s");
+        QCOMPARE(notices.size(), 1);
+        TW_CONTAINS(notices.front().front().toString().toStdString(), "places.py changed on disk");
+
+        // What the window itself has saved is no news.
+        const Layer saved = saveLayers(session.inputs().layers).front();
+        QVERIFY(changedSources(*saved.saved, *loadLayer(saved.path).saved).empty());
     }
 
     void pastedCodeOpensAsAJob()

@@ -3,6 +3,8 @@
 
 #include "common/Files.h"
 #include "common/Text.h"
+#include "common/Uri.h"
+#include "jobs/Sources.h"
 #include "options/Replay.h"
 #include "session/Jobs.h"
 #include "session/Pending.h"
@@ -58,7 +60,8 @@ struct FileWatcher::News {
     DocumentPtr newerThan(const Layer& layer) const
     {
         const auto file = std::ranges::find_if(files, [&](const Layer& other) { return haveOneOrigin(layer, other); });
-        const bool same = file == files.end() || file->saved->hasSameText(*layer.saved);
+        const bool same = file == files.end() || (file->saved->bytes() == layer.saved->bytes() &&
+                                                  changedSources(*layer.saved, *file->saved).empty());
         return same ? nullptr : file->saved;
     }
 };
@@ -91,6 +94,9 @@ void FileWatcher::watchFiles()
     QStringList paths;
     for (const Layer* layer : filesAmong(inputs)) {
         paths << qt(layer->path);
+        for (const std::string& source : otherSourcesOf(*layer->saved)) {
+            paths << qt(source);
+        }
     }
     if (inputs.bindings && !isBuiltIn(inputs.bindings->path)) {
         paths << qt(inputs.bindings->path);
@@ -139,9 +145,11 @@ void FileWatcher::readAgain(const std::function<void(bool)>& next)
             };
             for (const Layer* layer : filesAmong(state)) {
                 attempt([&] {
+                    const bool isEnvironment = state.environment && layer == &*state.environment;
+                    const DocumentPtr variables =
+                        state.environment && !isEnvironment ? state.environment->document : nullptr;
                     news.files.push_back(
-                        loadLayerFor(layer->path, {layer->document->selection(),
-                                                   state.environment && layer == &*state.environment}));
+                        loadLayerFor(layer->path, {layer->document->selection(), isEnvironment, variables}));
                 });
             }
             if (state.bindings) {
@@ -174,8 +182,13 @@ bool FileWatcher::take(const News& news)
     std::vector<std::string> names;
     bool hadEdits = false;
     for (const Layer* layer : filesAmong(before)) {
-        if (news.newerThan(*layer)) {
-            names.push_back(layerName(*layer).toStdString());
+        if (const DocumentPtr newer = news.newerThan(*layer)) {
+            if (newer->bytes() != layer->saved->bytes()) {
+                names.push_back(layerName(*layer).toStdString());
+            }
+            for (const std::string& source : changedSources(*layer->saved, *newer)) {
+                names.emplace_back(fileName(source));
+            }
             hadEdits = hadEdits || layer->isModified();
         }
     }
