@@ -31,7 +31,7 @@ bool holdsAny(std::string_view text, std::initializer_list<std::string_view> par
 class WordFinder {
 public:
     WordFinder(std::initializer_list<std::string_view> words)
-        : m_words(words), m_stride(std::ranges::min(words, {}, &std::string_view::size).size() - runLength + 1)
+        : m_words(words), m_stride(std::ranges::min_element(words, {}, &std::string_view::size)->size() - runLength + 1)
     {
         for (const std::string_view word : m_words) {
             for (std::size_t offset = 0; offset < m_stride; ++offset) {
