@@ -2,6 +2,7 @@
 #include "jobs/Patch.h"
 
 #include "common/Text.h"
+#include "jobs/Clients.h"
 #include "jobs/JobEngine.h"
 #include "options/Quoting.h"
 
@@ -161,6 +162,13 @@ bool canBeImitated(const OptionSite& site)
     throw Error((option.place() ? option.place() : job.place).origin(), fmt::format("{}; nothing was changed", what));
 }
 
+/// dlt keeps its credentials' fields apart from the options that it hands to deltalake as they are.
+bool mayStandBeside(const Job& job, const JobOption& neighbour, const std::string& key)
+{
+    return job.client != "dlt" ||
+           clientNamed("dlt", false).sections.at("credentials").keys.contains(key) != neighbour.section.empty();
+}
+
 } // namespace
 
 std::vector<Patch> patchesToSet(const Job& job, const JobOption& option, const std::string& value)
@@ -208,7 +216,8 @@ std::vector<Patch> patchesToAdd(const Job& job, const std::string& key, const st
     // The last entry of the job's own file is the least likely to be overridden, or shared with other jobs.
     std::vector<const JobOption*> models;
     for (const JobOption& option : job.options) {
-        if (!option.conditional && !option.sites.empty() && canBeImitated(option.sites.front())) {
+        if (!option.conditional && !option.sites.empty() && canBeImitated(option.sites.front()) &&
+            mayStandBeside(job, option, key)) {
             models.push_back(&option);
         }
     }
