@@ -13,6 +13,8 @@
 
 #include <algorithm>
 
+#include <malloc.h>
+
 namespace tablewright::cli {
 namespace {
 
@@ -170,6 +172,10 @@ Answer runScan(Invocation& invocation)
     readOptionFlags(arguments, {}, request);
     const ScanSettings settings{invocation.now(), request.waivers, loadEnvironment(request)};
     examineWaivers(invocation, settings.waivers);
+#ifdef M_TOP_PAD
+    // Parsing threads otherwise grow their heaps a page at a time, and wait for each other in the kernel.
+    mallopt(M_TOP_PAD, 4 << 20);
+#endif
     Progress progress;
     const ScanReport report = scan(arguments.values("PATH"), settings, progress);
     const std::vector<SharedFinding> shared = sharedFindings(report);

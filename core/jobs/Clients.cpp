@@ -6,7 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
-#include <set>
+#include <unordered_set>
 
 namespace tablewright {
 namespace {
@@ -95,11 +95,11 @@ const JobClient& clientNamed(std::string_view name, bool script)
 bool isClientCallName(std::string_view name)
 {
     static const auto names = [] {
-        std::set<std::string, std::less<>> all{"builder"};
+        std::unordered_set<std::string_view> all{"builder"};
         for (const JobClient& client : jobClients()) {
             for (const ClientCall& call : client.calls) {
                 for (const std::string& each : call.names) {
-                    all.insert(each.substr(each.rfind('.') + 1));
+                    all.insert(std::string_view(each).substr(each.rfind('.') + 1));
                 }
             }
         }

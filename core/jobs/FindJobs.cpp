@@ -124,6 +124,7 @@ public:
 private:
     struct FileReading {
         code::Leads leads;
+        code::Leads newLeads;  ///< Of the round under way.
         std::vector<Job> jobs; ///< Those that need no evaluator.
         code::Evaluation evaluation;
         std::vector<SkippedFile> skipped;
@@ -132,7 +133,6 @@ private:
     struct FileState {
         bool wanted = false;
         bool named = false;
-        bool mayCall = false; ///< It has gained a lead since it was last evaluated.
         std::optional<std::string> importLines;
         std::unique_ptr<FileReading> reading; ///< Null for nearly every file.
     };
@@ -193,8 +193,9 @@ private:
         if (file.text().size() > maxCodeBytes && !named) {
             throw Error({file.name()}, "is larger than the limit of " + describeBytes(maxCodeBytes));
         }
-        if (isProgram(language)) {
-            reading.skipped = m_repository->programOf(file)->skipped;
+        const auto program = isProgram(language) ? m_repository->programOf(file) : nullptr;
+        if (program) {
+            reading.skipped = program->skipped;
             reading.evaluation = code::evaluateFile(*m_repository, file, m_environment, reading.leads);
         }
         reading.jobs = language == Language::Python       ? readers::dltPipelines(*m_repository, file)
@@ -305,12 +306,31 @@ private:
             }
         }
         forEachFile(files, [&](Files::value_type& file) { noteLeads(file, isTest(file.first) ? ofTests : callees); });
-        std::erase_if(files, [](Files::value_type* file) { return !std::exchange(file->second.mayCall, false); });
-        if (files.empty() || files.size() > mostCallerFiles) {
-            return false;
-        }
+        keepCallers(files);
         forEachFile(files, [this](Files::value_type& file) { attempt(file, true); });
-        return true;
+        return !files.empty();
+    }
+
+    /// Leaves the files that have gained a lead which not too many others share.
+    static void keepCallers(std::vector<Files::value_type*>& files)
+    {
+        std::erase_if(files, [](const Files::value_type* file) { return !file->second.reading; });
+        std::map<std::string, std::size_t> callers;
+        for (const Files::value_type* file : files) {
+            for (const std::string& lead : file->second.reading->newLeads) {
+                ++callers[lead];
+            }
+        }
+        std::vector<Files::value_type*> kept;
+        for (Files::value_type* file : files) {
+            FileReading& reading = *file->second.reading;
+            std::erase_if(reading.newLeads, [&](const std::string& lead) { return callers[lead] > mostCallerFiles; });
+            if (!reading.newLeads.empty()) {
+                reading.leads.merge(reading.newLeads);
+                kept.push_back(file);
+            }
+        }
+        files = std::move(kept);
     }
 
     static void noteLeads(Files::value_type& file, const Callees& callees)
@@ -329,7 +349,9 @@ private:
                 state.importLines = glanceAt(language, text()).importLines;
             }
             for (const std::string& lead : callees.namedBy(language, *state.importLines, text)) {
-                state.mayCall = readingOf(state).leads.insert(lead).second || state.mayCall;
+                if (!readingOf(state).leads.contains(lead)) {
+                    state.reading->newLeads.insert(lead);
+                }
             }
         } catch (const Error& error) {
             logDetail(error.what());

@@ -15,8 +15,8 @@ namespace {
 
 /// Of a repository that was not asked for, and is walked only to follow the imports of one file.
 constexpr std::size_t mostFilesAround = 50'000;
-/// How much text the programs that are kept for now may be made of.
-constexpr std::size_t mostLatestBytes = std::size_t{1} << 20;
+/// Programs are kept until this much text has been parsed. They take about twenty times as much.
+constexpr std::size_t mostBytesKept = std::size_t{3} << 20;
 /// A file that has been parsed this often is one that many others import.
 constexpr int mostTimesParsed = 3;
 
@@ -102,23 +102,10 @@ std::shared_ptr<const code::Program> Repository::programOf(const SourceFile& fil
         opened.failure = error;
         throw;
     }
-    if (++opened.timesParsed < mostTimesParsed) {
-        keepForNow(program, file.text().size());
-    } else {
+    if ((m_parsedBytes += file.text().size()) <= mostBytesKept || ++opened.timesParsed >= mostTimesParsed) {
         opened.kept = program;
     }
     return program;
-}
-
-void Repository::keepForNow(std::shared_ptr<const code::Program> program, std::size_t textBytes)
-{
-    const std::lock_guard lock(m_mutex);
-    m_latest.emplace_back(std::move(program), textBytes);
-    m_latestBytes += textBytes;
-    while (m_latestBytes > mostLatestBytes && m_latest.size() > 1) {
-        m_latestBytes -= m_latest.front().second;
-        m_latest.pop_front();
-    }
 }
 
 bool Repository::salvage(const SourceFile& file)

@@ -4,7 +4,7 @@
 #include "jobs/Clients.h"
 #include "jobs/code/Term.h"
 
-#include <deque>
+#include <atomic>
 #include <map>
 #include <mutex>
 
@@ -28,7 +28,7 @@ public:
     const SourceFile& open(const std::string& path, Language language = Language::Other);
     /// Null where it does not exist or cannot be read.
     const SourceFile* find(const std::string& path);
-    /// Throws an Error if it does not parse. A program is many times the size of its text, so only the latest ones
+    /// Throws an Error if it does not parse. A program is many times the size of its text, so only the first ones
     /// are kept, and those that are asked for again and again.
     std::shared_ptr<const code::Program> programOf(const SourceFile& file);
     /// Lets a Python file that does not parse stand for the dictionaries that it gives to storage_options. False if
@@ -63,7 +63,6 @@ private:
     };
 
     Opened& entryFor(const std::string& path);
-    void keepForNow(std::shared_ptr<const code::Program> program, std::size_t textBytes);
     bool exists(const std::string& path) const;
     std::string locatePython(const SourceFile& importer, const std::string& name);
     std::string locateScript(const SourceFile& importer, const std::string& name);
@@ -74,8 +73,7 @@ private:
     mutable std::mutex m_mutex;
     std::map<std::string, Opened> m_opened;
     std::map<const SourceFile*, std::string> m_paths;
-    std::deque<std::pair<std::shared_ptr<const code::Program>, std::size_t>> m_latest; ///< Each with its text's size.
-    std::size_t m_latestBytes = 0;
+    std::atomic<std::size_t> m_parsedBytes = 0;
     std::map<std::pair<std::string, std::string>, std::string> m_modules; ///< By the importer's folder and the name.
     std::map<const JobClient*, bool> m_imported;
     std::once_flag m_listed;

@@ -117,16 +117,18 @@ def main() -> int:
         make_repository(large, 10 * args.files)
         millis, megabytes, output = best([args.program, "scan", str(small), "--json"])
         ruff = best([args.ruff, "check", "--no-cache", "--quiet", str(small)])[0]
-        growth = best([args.program, "scan", str(large), "--json"])[0] / millis
+        large_millis, large_megabytes, large_output = best([args.program, "scan", str(large), "--json"])
+    growth = large_millis / millis
 
     print("| work | ours | ruff | share of its time | memory | tenfold input |")
     print("|---|--:|--:|--:|--:|--:|")
     print(f"| `scan` of {args.files:,} files | {millis:.0f} ms | {ruff:.0f} ms | {millis / ruff:.2f} ", end="")
-    print(f"| {megabytes:.0f} MB | {growth:.1f}× |")
+    print(f"| {megabytes:.0f} MB | {growth:.1f}×, {large_megabytes:.0f} MB |")
     missed = []
-    if [job["uri"] for job in json.loads(output)["jobs"]] != ["s3://lake/orders"] * (args.files // FILES_PER_PACKAGE):
-        missed.append("scan: not every job was found with what its caller passes")
-    if millis > TIME_SHARE * ruff or megabytes > MOST_MEGABYTES or growth > GROWTH:
+    for files, found in ((args.files, output), (10 * args.files, large_output)):
+        if [job["uri"] for job in json.loads(found)["jobs"]] != ["s3://lake/orders"] * (files // FILES_PER_PACKAGE):
+            missed.append(f"scan: not every job in {files:,} files was found with what its caller passes")
+    if millis > TIME_SHARE * ruff or max(megabytes, large_megabytes) > MOST_MEGABYTES or growth > GROWTH:
         missed.append("scan: a target is missed")
     print(*missed, sep="\n", file=sys.stderr)
     return 1 if missed else 0

@@ -72,13 +72,26 @@ private slots:
     void followsCallersAfterItsTreesWereLetGo()
     {
         const Scratch folder;
-        const std::string padding = '#' + std::string(600'000, 'x') + '\n';
+        const std::string padding = '#' + std::string(3'200'000, 'x') + '\n';
         folder.write("load.py", padding + "import lance\ndef load(uri):\n    lance.dataset(uri, storage_options={})\n");
-        folder.write("other.py", padding + "import lance\n");
-        folder.write("run.py", padding + "from load import load\nload('s3://a/t')\n");
+        folder.write("run.py", "from load import load\nload('s3://a/t')\n");
         const ScanReport report = scanOf(folder);
         QCOMPARE(report.jobs.size(), 1U);
         QCOMPARE(summaryOf(report.jobs.front().job), "s3://a/t {}");
+    }
+
+    void aFunctionWithTooManyCallersDoesNotStopTheSearchForOthers()
+    {
+        const Scratch folder;
+        folder.write("load.py", "import lance\ndef rare(uri):\n    lance.dataset(uri, storage_options={'a': '1'})\n"
+                                "def common(uri):\n    lance.dataset(uri, storage_options={'b': '2'})\n");
+        folder.write("run.py", "from load import rare\nrare('s3://a/t')\n");
+        for (int number = 0; number <= 500; ++number) {
+            folder.write("run" + std::to_string(number) + ".py", "from load import common\ncommon('s3://a/u')\n");
+        }
+        const ScanReport report = scanOf(folder);
+        QCOMPARE(summaryOf(report.jobs.at(0).job), "s3://a/t {a=1}");
+        QCOMPARE(summaryOf(report.jobs.at(1).job), "* {b=2}");
     }
 
     void selectsServicesContainersAndSubTrees()

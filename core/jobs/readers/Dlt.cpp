@@ -79,6 +79,9 @@ void dropUnusedCredentials(Job& job)
 std::vector<Job> dltPipelines(Repository& repository, const SourceFile& file)
 {
     using code::Term;
+    if (!contains(file.text(), "table_format")) {
+        return {};
+    }
     const std::shared_ptr<const code::Program> parsed = repository.programOf(file);
     const Term& program = parsed->body;
     Span place;
