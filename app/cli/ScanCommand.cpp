@@ -12,6 +12,7 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <deque>
 
 #include <malloc.h>
 
@@ -177,7 +178,9 @@ Answer runScan(Invocation& invocation)
     mallopt(M_TOP_PAD, 4 << 20);
 #endif
     Progress progress;
-    const ScanReport report = scan(arguments.values("PATH"), settings, progress);
+    // It is left to the end of the process, since taking its syntax trees apart is a tenth of the time.
+    static auto* const reports = new std::deque<ScanReport>;
+    const ScanReport& report = reports->emplace_back(scan(arguments.values("PATH"), settings, progress));
     const std::vector<SharedFinding> shared = sharedFindings(report);
     std::vector<Finding> findings;
     findings.reserve(shared.size());

@@ -10,7 +10,6 @@
 #include "jobs/Walk.h"
 
 #include <QDir>
-#include <QDirIterator>
 #include <QRegularExpression>
 
 #include <algorithm>
@@ -34,10 +33,10 @@ constexpr std::array pinningFiles{"uv.lock",           "poetry.lock",        "pd
 std::vector<std::string> pinningFilesIn(const std::string& folder)
 {
     std::vector<std::pair<std::ptrdiff_t, std::string>> ranked;
-    for (QDirIterator entry(QString::fromStdString(folder), QDir::Files); entry.hasNext();) {
-        std::string name = entry.nextFileInfo().fileName().toStdString();
+    for (FolderEntry& entry : entriesOfFolder(folder)) {
+        std::string& name = entry.name;
         // A source tree is mostly Python, of which only one file can pin.
-        if (name.ends_with(".py") && name != "setup.py") {
+        if (entry.isFolder || name.starts_with('.') || (name.ends_with(".py") && name != "setup.py")) {
             continue;
         }
         const auto* const pattern = std::ranges::find_if(

@@ -9,12 +9,13 @@
 #include "common/Uri.h"
 
 #include <QDir>
-#include <QDirIterator>
 #include <QFileInfo>
+#include <QScopeGuard>
 
 #include <algorithm>
 #include <span>
 
+#include <dirent.h>
 #include <fnmatch.h>
 
 namespace tablewright {
@@ -144,18 +145,9 @@ struct TreeWalk {
     void visit(const std::string& folder, bool named)
     {
         progress.throwIfCancelled();
-        std::vector<std::pair<std::string, bool>> entries;
-        QDirIterator iterator(QString::fromStdString(folder),
-                              QDir::Dirs | QDir::Files | QDir::Hidden | QDir::NoDotAndDotDot);
-        while (iterator.hasNext()) {
-            const QFileInfo info = iterator.nextFileInfo();
-            if (!info.isDir() || !info.isSymLink()) {
-                entries.emplace_back(info.fileName().toStdString(), info.isDir());
-            }
-        }
-        std::ranges::sort(entries);
+        const std::vector<FolderEntry> entries = entriesOfFolder(folder);
         const auto has = [&](std::string_view name) {
-            return std::ranges::any_of(entries, [name](const auto& entry) { return entry.first == name; });
+            return std::ranges::any_of(entries, [name](const auto& entry) { return entry.name == name; });
         };
         if (!named && (has("pyvenv.cfg") || has("conda-meta"))) {
             return;
@@ -198,6 +190,35 @@ std::string nearestHolding(std::string folder, std::initializer_list<std::string
 }
 
 } // namespace
+
+std::vector<FolderEntry> entriesOfFolder(const std::string& folder)
+{
+    std::vector<FolderEntry> entries;
+    if (isBuiltIn(folder)) {
+        for (const QFileInfo& info :
+             QDir(QString::fromStdString(folder)).entryInfoList(QDir::AllEntries | QDir::Hidden)) {
+            entries.push_back({info.fileName().toStdString(), info.isDir()});
+        }
+    } else if (DIR* const stream = opendir(folder.c_str())) {
+        // Qt takes twice as long, and no other thread has work until the walk is done.
+        const auto closing = qScopeGuard([stream] { closedir(stream); });
+        while (const dirent* entry = readdir(stream)) {
+            std::string name = entry->d_name;
+            bool isFolder = entry->d_type == DT_DIR;
+            bool isFile = entry->d_type == DT_REG;
+            if (entry->d_type == DT_LNK || entry->d_type == DT_UNKNOWN) {
+                const QFileInfo info(QString::fromStdString(joinPath(folder, name)));
+                isFolder = info.isDir() && !info.isSymLink();
+                isFile = info.isFile();
+            }
+            if ((isFolder || isFile) && name != "." && name != "..") {
+                entries.push_back({std::move(name), isFolder});
+            }
+        }
+    }
+    std::ranges::sort(entries, {}, &FolderEntry::name);
+    return entries;
+}
 
 std::string repositoryRootOf(const std::string& path)
 {

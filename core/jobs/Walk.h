@@ -9,6 +9,14 @@
 // Paths here are absolute and clean, or name something built in.
 namespace tablewright {
 
+struct FolderEntry {
+    std::string name;
+    bool isFolder = false;
+};
+
+/// The files, links to files and folders in a folder, by name. None if it cannot be read.
+std::vector<FolderEntry> entriesOfFolder(const std::string& folder);
+
 /// The top of the repository that holds a file or a folder: the nearest folder with a .git. Without one it is the
 /// folder itself, and for a file its project, the current folder or the folder above its package.
 std::string repositoryRootOf(const std::string& path);
