@@ -54,7 +54,9 @@ std::shared_ptr<const Table> createdTable(const Inputs& inputs)
         needed.insert(feature);
     }
     needed = withFoundations(std::move(needed));
-    table->protocol = protocolListing(needed, needed.contains("columnMapping") ? featureReaderVersion : 1);
+    table->protocol = std::ranges::includes(featuresOf(Protocol{}), needed)
+                          ? Protocol{}
+                          : protocolListing(needed, needed.contains("columnMapping") ? featureReaderVersion : 1);
     return table;
 }
 

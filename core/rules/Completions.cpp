@@ -156,8 +156,8 @@ private:
         if (!m_inputs.unknown.provider || splitScope(name).base || findKey(m_reader, m_provider, name) != nullptr) {
             return true;
         }
-        return std::ranges::none_of(keyedProviders(),
-                                    [&](Provider other) { return findKey(m_reader, other, name) != nullptr; });
+        const auto reads = [&](Provider other) { return findKey(m_reader, other, name) != nullptr; };
+        return !reads(Provider::Local) && std::ranges::none_of(keyedProviders(), reads);
     }
 
     DocumentPtr complete(const Document& document)

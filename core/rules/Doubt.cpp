@@ -137,7 +137,7 @@ private:
     bool survivesWhatIsUnread(const Resolution& resolution, Finding& finding, bool locationUnknown) const
     {
         if ((locationUnknown && isOneOfRules(finding, {"hadoop-scheme", "hadoop-account-host"})) ||
-            (m_inputs.unknown.surroundings && isOneOfRules(finding, {"unregistered-id"}))) {
+            (m_inputs.unknown.surroundings && isOneOfRules(finding, {"unregistered-id", "engine-locked-out"}))) {
             return false;
         }
         const auto isWritten = [&](const std::string& key) {

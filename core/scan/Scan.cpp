@@ -45,14 +45,6 @@ bool isForLocalPath(const Engine& reader, const std::vector<PassedKey>& keys)
            std::ranges::none_of(keys, [&](const PassedKey& key) { return isForCloud(key) && !isLocal(key); });
 }
 
-/// The table that stands in for a job's has a made-up protocol, and is in a cloud where the job's may be local.
-bool restsOnStandIn(const Resolution& resolution, const Finding& finding)
-{
-    return finding.rule == "engine-locked-out" ||
-           (finding.rule == "unknown-key" && resolution.inputs().unknown.provider &&
-            findKey(resolution.reader(), Provider::Local, finding.keys.front()) != nullptr);
-}
-
 } // namespace
 
 Inputs inputsOfJob(const Layer& layer, const ScanSettings& settings)
@@ -92,7 +84,6 @@ ScanReport scan(const std::vector<std::string>& paths, const ScanSettings& setti
         progress.throwIfCancelled();
         const Resolution resolution(inputsOfJob(layerOfJob(job, settings, KeyPrefixes::Kept), settings));
         std::vector<Finding> findings = check(resolution, settings.now);
-        std::erase_if(findings, [&](const Finding& finding) { return restsOnStandIn(resolution, finding); });
         for (Finding& finding : findings) {
             finding.origin = finding.origin.line > 0 ? finding.origin : job.place.origin();
         }

@@ -117,6 +117,17 @@ private slots:
         QCOMPARE(protocolInWords(*outcome.after), "reader 3, writer 7 (domainMetadata, rowTracking, timestampNtz)");
     }
 
+    /// As deltalake 1.7.0 creates it.
+    void aNewTableWithoutNewerFeaturesHasTheUsualProtocol()
+    {
+        for (const PropertyEdits& edits : {PropertyEdits{}, PropertyEdits{{"delta.appendOnly", "true"}}}) {
+            const Inputs inputs{.table = std::make_shared<const Table>(Table{.format = Format::Delta, .isNew = true}),
+                                .engine = Engine::parse("delta-rs"),
+                                .propertyEdits = edits};
+            QCOMPARE(protocolInWords(*outcomeOf(inputs).after), "reader 1, writer 2");
+        }
+    }
+
     void findings_data()
     {
         QTest::addColumn<QString>("edit");

@@ -13,6 +13,7 @@
 #include "widgets/FilePicker.h"
 #include "widgets/Label.h"
 #include "widgets/Strings.h"
+#include "widgets/Translation.h"
 #include "window/MainWindow.h"
 #include "window/Opener.h"
 
@@ -132,7 +133,7 @@ bool JobList::openLayer(const Layer& layer)
 
 void JobList::showReport()
 {
-    m_title->setText(m_report.jobs.size() == 1 ? tr("1 job") : tr("%1 jobs").arg(m_report.jobs.size()));
+    m_title->setText(tr("%n job(s)", nullptr, asCount(m_report.jobs.size())));
     m_list->clear();
     const QDir top(QFileInfo(qt(m_path)).isFile() ? QFileInfo(qt(m_path)).path() : qt(m_path));
     const auto shortName = [&](const std::string& name) {
