@@ -56,6 +56,8 @@ public:
         Json document{{"format", formatName(m_table.format)},
                       {"location", shownUri(m_inputs.location)},
                       {"version", m_table.version}};
+        // An object that grows copies its members, long lists too.
+        document.get_ref<Json::object_t&>().reserve(16);
         Json columns = Json::array();
         Json types = Json::array();
         for (const Column& column : m_table.columns) {

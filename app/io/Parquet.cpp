@@ -319,7 +319,10 @@ void readParquet(const wire::Request& request, const RangeReader& remote, const 
 {
     const auto object = remote ? std::make_shared<RemoteFile>(remote, request.length) : nullptr;
     try {
-        const auto file = parquet::ParquetFileReader::Open(object ? object : openOnDisk(request.path));
+        // A column is read a page at a time, and not into fresh memory as a whole.
+        parquet::ReaderProperties properties;
+        properties.enable_buffered_stream();
+        const auto file = parquet::ParquetFileReader::Open(object ? object : openOnDisk(request.path), properties);
         sendBatches(*file, request, object != nullptr, send);
     } catch (const std::exception& error) {
         if (object) {

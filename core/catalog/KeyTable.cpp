@@ -65,7 +65,13 @@ const nlohmann::json& keysDocument(const std::string& folder)
 
 } // namespace
 
-KeyTable::KeyTable(const std::vector<File>& files)
+const KeyTable::Index& KeyTable::indexOf(Provider provider) const
+{
+    std::call_once(m_read, [this] { m_content.read(m_files); });
+    return m_content.providers.at(provider);
+}
+
+void KeyTable::Content::read(const std::vector<File>& files)
 {
     const std::vector<const KeySpec*> common = readSection(files, "common", std::nullopt);
     const std::vector<const KeySpec*> client = readSection(files, "client", std::nullopt);
@@ -81,7 +87,7 @@ KeyTable::KeyTable(const std::vector<File>& files)
 
 const KeySpec* KeyTable::find(Provider provider, std::string_view name) const
 {
-    const Index& index = m_providers.at(provider);
+    const Index& index = indexOf(provider);
     if (const auto found = index.spellings.find(name); found != index.spellings.end()) {
         return found->second;
     }
@@ -100,8 +106,8 @@ const KeySpec* KeyTable::find(Provider provider, std::string_view name) const
     return nullptr;
 }
 
-std::vector<const KeySpec*> KeyTable::readSection(const std::vector<File>& files, std::string_view section,
-                                                  std::optional<Provider> provider)
+std::vector<const KeySpec*> KeyTable::Content::readSection(const std::vector<File>& files, std::string_view section,
+                                                           std::optional<Provider> provider)
 {
     std::vector<KeySpec*> specs;
     for (const File& file : files) {
@@ -121,8 +127,8 @@ std::vector<const KeySpec*> KeyTable::readSection(const std::vector<File>& files
             }
             auto spec = std::ranges::find(specs, name, &KeySpec::name);
             if (spec == specs.end()) {
-                m_specs.push_back({.name = name, .provider = provider, .role = name, .client = section == "client"});
-                spec = specs.insert(spec, &m_specs.back());
+                storage.push_back({.name = name, .provider = provider, .role = name, .client = section == "client"});
+                spec = specs.insert(spec, &storage.back());
             }
             readKeyFields(entry, **spec);
         }
@@ -132,10 +138,10 @@ std::vector<const KeySpec*> KeyTable::readSection(const std::vector<File>& files
     return {specs.begin(), specs.end()};
 }
 
-void KeyTable::add(Provider provider, const std::vector<const KeySpec*>& specs)
+void KeyTable::Content::add(Provider provider, const std::vector<const KeySpec*>& keys)
 {
-    Index& index = m_providers[provider];
-    for (const KeySpec* spec : specs) {
+    Index& index = providers[provider];
+    for (const KeySpec* spec : keys) {
         index.all.push_back(spec);
         if (spec->isFamily()) {
             index.families.push_back(spec);
@@ -146,7 +152,7 @@ void KeyTable::add(Provider provider, const std::vector<const KeySpec*>& specs)
             index.spellings.emplace(alias, spec);
         }
         if (spec->client) {
-            index.spellings.emplace(m_prefixedNames.emplace_back(providerSpelling(*spec, provider)), spec);
+            index.spellings.emplace(prefixedNames.emplace_back(providerSpelling(*spec, provider)), spec);
         }
     }
 }

@@ -6,6 +6,7 @@
 
 #include <deque>
 #include <map>
+#include <mutex>
 #include <unordered_map>
 
 namespace tablewright {
@@ -21,11 +22,10 @@ public:
     };
 
     /// An entry amends an earlier one of the same name, also across files. The name * amends all before it.
-    explicit KeyTable(const std::vector<File>& files);
-    KeyTable(const KeyTable&) = delete;
-    KeyTable& operator=(const KeyTable&) = delete;
+    /// The files are read at the first question, which many commands never ask.
+    explicit KeyTable(std::vector<File> files) : m_files(std::move(files)) {}
 
-    const std::vector<const KeySpec*>& all(Provider provider) const { return m_providers.at(provider).all; }
+    const std::vector<const KeySpec*>& all(Provider provider) const { return indexOf(provider).all; }
     const KeySpec* find(Provider provider, std::string_view name) const;
 
 private:
@@ -35,13 +35,22 @@ private:
         std::unordered_map<std::string_view, const KeySpec*> spellings;
     };
 
-    std::vector<const KeySpec*> readSection(const std::vector<File>& files, std::string_view section,
-                                            std::optional<Provider> provider);
-    void add(Provider provider, const std::vector<const KeySpec*>& specs);
+    struct Content {
+        void read(const std::vector<File>& files);
+        std::vector<const KeySpec*> readSection(const std::vector<File>& files, std::string_view section,
+                                                std::optional<Provider> provider);
+        void add(Provider provider, const std::vector<const KeySpec*>& keys);
 
-    std::deque<KeySpec> m_specs;
-    std::deque<std::string> m_prefixedNames;
-    std::map<Provider, Index> m_providers;
+        std::deque<KeySpec> storage;
+        std::deque<std::string> prefixedNames;
+        std::map<Provider, Index> providers;
+    };
+
+    const Index& indexOf(Provider provider) const;
+
+    std::vector<File> m_files;
+    mutable std::once_flag m_read;
+    mutable Content m_content;
 };
 
 } // namespace tablewright
