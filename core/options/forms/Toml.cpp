@@ -31,7 +31,7 @@ void refuseDeepKeys(const SourceText& source)
             at = source.lineEnd(at) - 1;
         } else if (next == '"' || next == '\'') {
             const std::string quote(text.substr(at).starts_with(std::string(3, next)) ? 3 : 1, next);
-            for (at += quote.size(); at < text.size() && !text.substr(at).starts_with(quote);) {
+            for (at += quote.size(); at < text.size() && (text[at] != next || !text.substr(at).starts_with(quote));) {
                 at += next == '"' && text[at] == '\\' ? 2 : 1;
             }
             at += quote.size() - 1;
