@@ -104,7 +104,12 @@ int main(int argc, char** argv)
     using namespace tablewright;
     std::set_new_handler(cli::stopForLackOfMemory);
     try {
-        return static_cast<int>(cli::dispatch({argv + std::min(argc, 1), argv + argc}));
+        const auto status = static_cast<int>(cli::dispatch({argv + std::min(argc, 1), argv + argc}));
+#ifdef NDEBUG
+        std::_Exit(
+            status); // All output is flushed, and freeing the catalogs would take a twentieth of a short command.
+#endif
+        return status;
     } catch (const ChoiceNeeded& choice) {
         return cli::refuseWith(std::string(choice.what()) + " (put --select NAME after the file)");
     } catch (const std::bad_alloc&) {
