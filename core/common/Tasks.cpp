@@ -4,6 +4,7 @@
 #include <QThreadPool>
 
 #include <algorithm>
+#include <future>
 
 namespace tablewright {
 
@@ -46,6 +47,16 @@ void Tasks::finish()
     if (m_failure) {
         std::rethrow_exception(m_failure);
     }
+}
+
+void shareWork(bool heavy, const std::function<void(std::size_t first, std::size_t step)>& work)
+{
+    if (!heavy) {
+        return work(0, 1);
+    }
+    std::future<void> second = std::async(work, 1, 2);
+    work(0, 2);
+    second.get();
 }
 
 } // namespace tablewright

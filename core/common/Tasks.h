@@ -35,4 +35,7 @@ private:
     std::unique_ptr<QThreadPool> m_pool; ///< Last, since its end waits for work that uses the rest.
 };
 
+/// Where it is `heavy`, two threads share `work`, which takes every `step`th item from `first` on.
+void shareWork(bool heavy, const std::function<void(std::size_t first, std::size_t step)>& work);
+
 } // namespace tablewright

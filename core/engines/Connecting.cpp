@@ -112,7 +112,9 @@ bool Connecting::useEndpoint(std::string_view name) const
 void Connecting::setEndpoint(const std::string& url, const Assignment* source) const
 {
     const bool trimsSlashes = engine.has("trims-endpoint");
-    connection.endpoint = classifyValue("endpoint", trimsSlashes ? std::string(withoutTrailingSlashes(url)) : url);
+    const std::string text(trimsSlashes ? withoutTrailingSlashes(url) : url);
+    const bool isKnownPlain = source != nullptr && !source->value.isSecret() && source->value.reveal() == text;
+    connection.endpoint = isKnownPlain ? Value::plain(text) : classifyValue("endpoint", text);
     connection.endpointSource = source;
     connection.host = hostOf(*connection.endpoint);
 }

@@ -33,15 +33,11 @@ Assignments Interpreter::variablesFor(const ResolvedStore& store, const KeySpec&
     return m_common.at(store.provider).variables.standingFor(spec);
 }
 
-const Interpreter::Common& Interpreter::commonTo(const ResolvedStore& store)
+void Interpreter::addProvider(const ResolvedStore& store)
 {
-    auto found = m_common.find(store.provider);
-    if (found == m_common.end()) {
-        Common common{.variables = ProviderVariables(m_engine, store.provider, m_map.environment())};
-        overlay(store, m_map.shared(), common.shared);
-        found = m_common.emplace(store.provider, std::move(common)).first;
-    }
-    return found->second;
+    Common common{.variables = ProviderVariables(m_engine, store.provider, m_map.environment())};
+    overlay(store, m_map.shared(), common.shared);
+    m_common.emplace(store.provider, std::move(common));
 }
 
 void Interpreter::overlay(const ResolvedStore& store, const Assignments& keys, std::vector<Setting>& settings) const
@@ -90,9 +86,9 @@ void Interpreter::setExpiry(ResolvedStore& store, const Assignments& own) const
     }
 }
 
-void Interpreter::interpret(ResolvedStore& store, const Assignments& own)
+void Interpreter::interpret(ResolvedStore& store, const Assignments& own) const
 {
-    const Common& common = commonTo(store);
+    const Common& common = m_common.at(store.provider);
     if (!store.bound) {
         store.settings.reserve(common.shared.size() + own.size());
         store.settings = common.shared;

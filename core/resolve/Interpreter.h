@@ -18,8 +18,10 @@ public:
     {
     }
 
+    /// For the first store of each provider, before any is interpreted.
+    void addProvider(const ResolvedStore& store);
     /// Fills in the store's settings, connection and expiry. `own` is its binding or its scoped keys.
-    void interpret(ResolvedStore& store, const Assignments& own);
+    void interpret(ResolvedStore& store, const Assignments& own) const;
 
     // These three are for stores that have been interpreted.
     const KeySpec* specOf(const ResolvedStore& store, const Assignment& assignment) const;
@@ -32,7 +34,6 @@ private:
         ProviderVariables variables;
     };
 
-    const Common& commonTo(const ResolvedStore& store);
     const KeySpec* specOfKey(const ResolvedStore& store, const Assignment& key) const;
     void overlay(const ResolvedStore& store, const Assignments& keys, std::vector<Setting>& settings) const;
     void setExpiry(ResolvedStore& store, const Assignments& own) const;

@@ -2,6 +2,7 @@
 #include "resolve/Resolution.h"
 
 #include "catalog/Values.h"
+#include "common/Tasks.h"
 #include "resolve/Interpreter.h"
 
 #include <algorithm>
@@ -27,11 +28,16 @@ struct Resolution::Data {
         }
         for (ResolvedStore& store : stores) {
             store.provider = providerOf(store.uri);
-            interpreter.interpret(store, own(store));
             if (std::ranges::count(providers, store.provider, &ResolvedStore::provider) == 0) {
                 providers.push_back(&store);
+                interpreter.addProvider(store);
             }
         }
+        shareWork(stores.size() >= manyStores, [this](std::size_t first, std::size_t step) {
+            for (std::size_t index = first; index < stores.size(); index += step) {
+                interpreter.interpret(stores[index], own(stores[index]));
+            }
+        });
         for (const Assignment* key : map.all()) {
             if (key->base && !find({key->base})) {
                 ignored.push_back(key);

@@ -20,6 +20,9 @@ struct CascadeStep {
     std::string reason; ///< A sentence, where it is not in force.
 };
 
+/// From this many stores on, going through them is worth a second thread.
+constexpr std::size_t manyStores = 256;
+
 /// What every store gets from some Inputs. Immutable, so any thread may read it.
 class Resolution {
 public:

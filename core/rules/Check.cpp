@@ -2,6 +2,7 @@
 #include "rules/Check.h"
 
 #include "clients/Outcome.h"
+#include "common/Tasks.h"
 #include "rules/Doubt.h"
 #include "rules/EstateRules.h"
 #include "rules/FixSafety.h"
@@ -32,27 +33,38 @@ Origin likeliestFile(const Inputs& inputs)
     return found == inputs.layers.rend() ? Origin{} : Origin{found->document->name()};
 }
 
+std::vector<Finding> runRule(const Rule& rule, const RuleContext& context)
+{
+    const Resolution& resolution = context.resolution;
+    std::vector<Finding> findings;
+    if (rule.trait.empty() || resolution.reader().has(rule.trait)) {
+        rule.check(context, findings);
+    }
+    for (Finding& finding : findings) {
+        finding.rule = rule.id;
+        if (finding.fix && finding.fix->caution.empty()) {
+            finding.fix->caution = cautionAbout(resolution, finding.fix->change);
+        }
+        applyWaivers(resolution.inputs().waivers, finding);
+        if (finding.origin.file.empty() && !finding.aboutProperty) {
+            finding.origin = likeliestFile(resolution.inputs());
+        }
+    }
+    return findings;
+}
+
 std::vector<Finding> runRules(const Resolution& resolution, Millis now)
 {
-    const RuleContext context{resolution, now};
+    std::vector<std::vector<Finding>> byRule(allRules().size());
+    shareWork(resolution.stores().size() >= manyStores, [&](std::size_t first, std::size_t step) {
+        const RuleContext context{resolution, now};
+        for (std::size_t index = first; index < byRule.size(); index += step) {
+            byRule[index] = runRule(allRules()[index], context);
+        }
+    });
     std::vector<Finding> findings;
-    for (const Rule& rule : allRules()) {
-        if (!rule.trait.empty() && !resolution.reader().has(rule.trait)) {
-            continue;
-        }
-        const std::size_t first = findings.size();
-        rule.check(context, findings);
-        for (std::size_t index = first; index < findings.size(); ++index) {
-            Finding& finding = findings[index];
-            finding.rule = rule.id;
-            if (finding.fix && finding.fix->caution.empty()) {
-                finding.fix->caution = cautionAbout(resolution, finding.fix->change);
-            }
-            applyWaivers(resolution.inputs().waivers, finding);
-            if (finding.origin.file.empty() && !finding.aboutProperty) {
-                finding.origin = likeliestFile(resolution.inputs());
-            }
-        }
+    for (std::vector<Finding>& some : byRule) {
+        std::ranges::move(some, std::back_inserter(findings));
     }
     return findings;
 }

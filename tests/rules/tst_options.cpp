@@ -68,6 +68,21 @@ class OptionRulesTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void findsTheSameAmongManyStoresAsAmongFew()
+    {
+        const auto among = [](std::size_t bases) {
+            Inputs inputs = tableAt("s3://lake/t", std::vector<std::string>(bases, "s3://hot/t"));
+            inputs.layers = {layerOfMap("a.json", {{"aws_region", "eu-west-1"},
+                                                   {"base_1.region", "us-east-1"},
+                                                   {"base_2.timeout", "soon"},
+                                                   {"base_3.timeuot", "5s"},
+                                                   {scopedKey(bases, "aws_endpoint"), "http://e.test"}})};
+            return briefOf(findingsOf(inputs));
+        };
+        QCOMPARE(among(4), "error alias-collision, error invalid-value, error http-not-allowed, warning unknown-key");
+        QCOMPARE(among(manyStores + 1), among(4));
+    }
+
     void flagsWhatFailedWithRealLance()
     {
         for (const auto& item : casesIn("lance-options.json")) {
