@@ -19,18 +19,25 @@ struct FixOutcome {
     bool written = false;
 };
 
+Json fileDiffJson(Invocation& invocation, const FileDiff& diff)
+{
+    Json file{{"file", diff.path}, {"removed", Json::array()}, {"added", Json::array()}};
+    for (const DiffLine& line : diff.lines) {
+        file[line.sign == '-' ? "removed" : "added"].push_back(
+            {{"key", line.key},
+             {"value", line.value ? Json(invocation.show(*line.value)) : Json()},
+             {"line", line.line}});
+    }
+    return file;
+}
+
 void printFixJson(Invocation& invocation, const FixOutcome& outcome)
 {
     Json files = Json::array();
     for (const Layer& layer : outcome.files) {
-        Json file{{"file", layer.path}, {"removed", Json::array()}, {"added", Json::array()}};
-        for (const DiffLine& line : diffOf(layer)) {
-            file[line.sign == '-' ? "removed" : "added"].push_back(
-                {{"key", line.key},
-                 {"value", line.value ? Json(invocation.show(*line.value)) : Json()},
-                 {"line", line.line}});
+        for (const FileDiff& diff : diffsOf(layer)) {
+            files.push_back(fileDiffJson(invocation, diff));
         }
-        files.push_back(std::move(file));
     }
     Json remaining = Json::array();
     std::ranges::transform(outcome.remaining, std::back_inserter(remaining), findingJson);
@@ -42,10 +49,12 @@ void printFixJson(Invocation& invocation, const FixOutcome& outcome)
 
 void printFileDiff(Invocation& invocation, const Layer& layer)
 {
-    invocation.line();
-    invocation.line("--- " + layer.document->name());
-    for (const DiffLine& line : diffOf(layer)) {
-        invocation.line(fmt::format("{} {:>4}  {}", line.sign, line.line, line.text(invocation.masker())));
+    for (const FileDiff& diff : diffsOf(layer)) {
+        invocation.line();
+        invocation.line("--- " + diff.name);
+        for (const DiffLine& line : diff.lines) {
+            invocation.line(fmt::format("{} {:>4}  {}", line.sign, line.line, line.text(invocation.masker())));
+        }
     }
 }
 
@@ -97,14 +106,16 @@ void printFixText(Invocation& invocation, const FixOutcome& outcome, const Resol
     for (const std::string& step : outcome.steps) {
         invocation.raw("  - " + wrapped(printable(step), 4));
     }
+    std::size_t files = 0;
     for (const Layer& layer : outcome.files) {
         printFileDiff(invocation, layer);
+        files += editedFilesOf(layer).size();
     }
     printConnectionChanges(invocation, before, after);
     printRemaining(invocation, outcome.remaining);
     if (!outcome.files.empty()) {
         invocation.line();
-        invocation.line(outcome.written ? "Wrote " + counted(outcome.files.size(), "file") + '.'
+        invocation.line(outcome.written ? "Wrote " + counted(files, "file") + '.'
                                         : "Nothing was written; add --write to apply.");
     }
 }

@@ -21,7 +21,16 @@ struct DiffLine {
     std::string text(Masker& masker) const;
 };
 
-/// What saving the layer would change in its file, by line. A layer without a file adds all its entries.
-std::vector<DiffLine> diffOf(const Layer& layer);
+struct FileDiff {
+    std::string name; ///< As origins call the file.
+    std::string path; ///< Empty for a layer without a file.
+    std::vector<DiffLine> lines;
+};
+
+/// What saving the layer would change, by file and line. That is one file, except for a job, whose keys and values may
+/// be written in the modules that it imports. A layer without a file adds all its entries.
+std::vector<FileDiff> diffsOf(const Layer& layer);
+/// The names of those files.
+std::vector<std::string> editedFilesOf(const Layer& layer);
 
 } // namespace tablewright

@@ -283,6 +283,9 @@ void addEntries(const JobEditor& editor, Code& code)
         }
         const SourcePlace place = option.place() ? option.place() : job.place;
         const Origin& origin = code.origins[key] = place.origin();
+        if (option.literal) {
+            code.literals[key] = option.literal.origin();
+        }
         const std::optional<PassedOption> passed = passedOn(job, option);
         noteOptionProblems(job, option, key, passed.has_value(), code);
         for (const LineWaiver& waiver : waiversAt(place)) {

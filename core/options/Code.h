@@ -57,9 +57,10 @@ struct Code {
     std::vector<Problem> problems;
     std::vector<PassedKey> passed; ///< Without the keys that the client keeps, and with those that it adds.
     std::map<std::string, Origin, std::less<>> origins; ///< Of every key, which need not be in the document's own file.
-    bool openEnded = false;                             ///< More keys may come from something that cannot be read.
-    bool raises = false;                                ///< A client is known to raise on a value that is not a string.
-    std::vector<CodeBranch> branches;                   ///< Empty where no key is conditional.
+    std::map<std::string, Origin, std::less<>> literals; ///< Where a key's value is written out, if it is.
+    bool openEnded = false;                              ///< More keys may come from something that cannot be read.
+    bool raises = false;              ///< A client is known to raise on a value that is not a string.
+    std::vector<CodeBranch> branches; ///< Empty where no key is conditional.
     std::vector<std::pair<std::string, std::string>> variables; ///< What the code puts into its own environment.
     std::multimap<std::string, std::pair<std::string, std::string>>
         waivers; ///< By key, or "" for all: rule and reason.

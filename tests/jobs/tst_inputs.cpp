@@ -151,6 +151,22 @@ private slots:
         QCOMPARE(fixed(shared), shared);
     }
 
+    void aFixNamesTheFilesThatItChanges()
+    {
+        const Scratch folder;
+        const std::string flags = folder.write("flags.py", "\n\nPLAIN = True\n");
+        const std::string settings =
+            folder.write("settings.py", "from flags import PLAIN\no = {'timeuot': '5s', 'allow_http': PLAIN}\n");
+        const std::string job = folder.write(
+            "job.py",
+            "import deltalake\nfrom settings import o\ndeltalake.DeltaTable('s3://a/t', storage_options=o)\n");
+        const Finished run = runTablewright({"fix", "--new", "delta", "-f", job, "--write"});
+        TW_CONTAINS(run.out, "--- " + flags + "\n-    3  allow_http");
+        TW_CONTAINS(run.out, "--- " + settings + "\n-    2  timeuot");
+        QVERIFY(!contains(run.out, "--- " + job));
+        TW_CONTAINS(run.out, "Wrote 2 files.");
+    }
+
     void takesTheVersionFromEachKindOfPin()
     {
         const std::pair<const char*, const char*> pins[] = {

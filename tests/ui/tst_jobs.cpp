@@ -33,6 +33,9 @@ private slots:
         QVERIFY(!contains(desk.text(), "hunter2"));
         desk.typeInCell("shared", "aws_region", "us-east-2");
         QVERIFY(session.inputs().layers.front().isModified());
+        desk.showTall("changes");
+        TW_CONTAINS(desk.text(), "settings.py change.");
+        TW_CONTAINS(desk.text(), "Not saved: settings.py");
         saveLayers(session.inputs().layers);
         QCOMPARE(contentOf(desk.path("repo/settings.py")), replaceAll(settings, "eu-west-1", "us-east-2"));
     }

@@ -43,8 +43,8 @@ QLayout* makeLegend()
         legend->addWidget(label);
         return label;
     };
-    add(Icon::None, Tone::Muted, QObject::tr("inherited"))->setProperty("forBases", true);
-    add(Icon::Own, Tone::Plain, QObject::tr("own value"))->setProperty("forBases", true);
+    add(Icon::None, Tone::Muted, QObject::tr("inherited"));
+    add(Icon::Own, Tone::Plain, QObject::tr("own value"));
     add(Icon::Random, Tone::Muted, QObject::tr("picked at random"));
     add(Icon::None, Tone::Muted, QObject::tr("not used"))->setStruckOut(true);
     return legend;
@@ -166,9 +166,9 @@ void OptionsPane::fitLegend()
     const bool hasBases = grid() && grid()->resolution().stores().size() > 1;
     int room = m_legend->width();
     for (Label* label : m_legend->findChildren<Label*>()) {
-        const bool applies = hasBases || !label->property("forBases").toBool();
-        room -= applies ? label->sizeHint().width() + gap::wide : 0;
-        label->setVisible(applies && room >= 0);
+        room -= label->sizeHint().width() + gap::wide;
+        // Beside one store, the few words that apply would read as a verdict on it.
+        label->setVisible(hasBases && room >= 0);
     }
 }
 

@@ -2,6 +2,7 @@
 #include "review/ReviewPane.h"
 
 #include "common/Text.h"
+#include "common/Uri.h"
 #include "export/FileDiff.h"
 #include "files/Saver.h"
 #include "review/ChangesList.h"
@@ -25,10 +26,10 @@
 namespace tablewright {
 namespace {
 
-QString describeDestination(const Layer& layer)
+QString describeDestination(const Layer& layer, const FileDiff& file)
 {
     if (hasWritableFile(layer)) {
-        return QObject::tr("Only these lines of %1 change.").arg(shown(layer.path));
+        return QObject::tr("Only these lines of %1 change.").arg(shown(file.path));
     }
     return layer.path.empty() ? QObject::tr("These options are in no file yet.")
                               : QObject::tr("This file is part of the demo, so saving asks for a copy's name.");
@@ -87,7 +88,9 @@ void ReviewPane::refresh()
     const Pending pending = pendingIn(session());
     clearLayout(m_files);
     for (const auto* layers : {&pending.editedFiles, &pending.withoutFile}) {
-        std::ranges::for_each(*layers, [this](const Layer& layer) { addFile(layer); });
+        for (const Layer& layer : *layers) {
+            std::ranges::for_each(diffsOf(layer), [&](const FileDiff& file) { addFile(layer, file); });
+        }
     }
     const bool hasEffect = m_effect->present(Resolution(inputsOnDisk(session())), *session().resolution());
     m_effect->fitHeight(30);
@@ -100,10 +103,11 @@ void ReviewPane::refresh()
     showButtons(pending);
 }
 
-void ReviewPane::addFile(const Layer& layer)
+void ReviewPane::addFile(const Layer& layer, const FileDiff& file)
 {
     constexpr std::size_t mostLines = 2'000;
-    const std::vector<DiffLine> lines = diffOf(layer);
+    const std::vector<DiffLine>& lines = file.lines;
+    const QString name = shown(fileName(file.name));
     QStringList text;
     for (const DiffLine& line : std::span(lines).first(std::min(lines.size(), mostLines))) {
         text << QString("%1 %2  ").arg(line.sign).arg(line.line, 4) + shown(line.text(session().masker()));
@@ -111,7 +115,7 @@ void ReviewPane::addFile(const Layer& layer)
     if (lines.size() > mostLines) {
         text << tr("# and %n more line(s)", nullptr, asCount(lines.size() - mostLines));
     }
-    auto* diff = named(new CodeView, "fileDiff", tr("The changes to %1").arg(layerName(layer)));
+    auto* diff = named(new CodeView, "fileDiff", tr("The changes to %1").arg(name));
     diff->showText(text.isEmpty() ? tr("# The options stay the same; only their place or quoting changes.")
                                   : text.join('\n'));
     diff->fitHeight(40);
@@ -125,12 +129,12 @@ void ReviewPane::addFile(const Layer& layer)
         warning->setIcon(Icon::Warning);
         body->addWidget(warning);
     }
-    m_files->addWidget(makeSection(layerName(layer), wrap(body), describeDestination(layer)));
+    m_files->addWidget(makeSection(name, wrap(body), describeDestination(layer, file)));
 }
 
 void ReviewPane::showButtons(const Pending& pending)
 {
-    const std::size_t files = pending.editedFiles.size() + pending.withoutFile.size();
+    const std::size_t files = pending.files().size();
     const bool needsName = !pending.withoutFile.empty();
     m_summary->setText(tr("The table itself is never written."));
     m_save->setEnabled(pending.hasUnsaved());

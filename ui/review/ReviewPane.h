@@ -14,6 +14,7 @@ class EmptyState;
 class Label;
 class Saver;
 class TableScript;
+struct FileDiff;
 struct Pending;
 
 /// All that is pending, on whichever tab it was made: each file's diff, the effect on each store, and the script for
@@ -34,7 +35,7 @@ protected:
     void refresh() override;
 
 private:
-    void addFile(const Layer& layer);
+    void addFile(const Layer& layer, const FileDiff& file);
     void showButtons(const Pending& pending);
 
     Label* m_summary;

@@ -4,6 +4,7 @@
 #include "common/Files.h"
 #include "common/Text.h"
 #include "common/Uri.h"
+#include "export/FileDiff.h"
 #include "widgets/Strings.h"
 
 #include <algorithm>
@@ -75,15 +76,22 @@ QString layerName(const Layer& layer)
     return shown(fileName(layer.document->name()));
 }
 
-QString Pending::fileNames() const
+std::vector<std::string> Pending::files() const
 {
     std::vector<std::string> names;
     for (const auto* layers : {&editedFiles, &withoutFile}) {
         for (const Layer& layer : *layers) {
-            names.push_back(layerName(layer).toStdString());
+            for (const std::string& file : editedFilesOf(layer)) {
+                names.emplace_back(fileName(file));
+            }
         }
     }
-    return qt(listInWords(names));
+    return names;
+}
+
+QString Pending::fileNames() const
+{
+    return shown(listInWords(files()));
 }
 
 Pending pendingIn(const Session& session)

@@ -17,6 +17,8 @@ struct Pending {
 
     bool hasUnsaved() const { return !editedFiles.empty() || !withoutFile.empty() || !setup.isEmpty(); }
     bool isEmpty() const { return !hasUnsaved() && tableChanges == 0; }
+    /// The names of the files that saving would write.
+    std::vector<std::string> files() const;
     /// "prod.json and pasted 1".
     QString fileNames() const;
 };
