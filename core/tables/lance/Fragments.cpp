@@ -89,8 +89,8 @@ void readDeletionFile(pbf_reader reader, DeletionFile& file)
     }
 }
 
-/// `fragment` keeps its memory from one to the next.
-void readFragment(pbf_reader reader, Fragment& fragment)
+/// `fragment` keeps its memory from one to the next. Left to itself, GCC calls out for each field's tag.
+[[gnu::flatten]] void readFragment(pbf_reader reader, Fragment& fragment)
 {
     fragment.id = fragment.rows = 0;
     fragment.files.clear();
