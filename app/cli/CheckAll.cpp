@@ -29,10 +29,11 @@ Json causeJson(const Overview& overview, const SharedCause& cause)
 
 void printOverviewJson(Invocation& invocation, const Estate& estate, const Overview& overview)
 {
+    const std::vector<const SharedCause*> causes = overview.rankedCauses();
     Json members;
     for (const bool waived : {false, true}) {
-        members[waived ? "waived" : "findings"] = invocation.list([&overview, waived](const JsonSink& add) {
-            for (const SharedCause* cause : overview.rankedCauses()) {
+        members[waived ? "waived" : "findings"] = invocation.list([&, waived](const JsonSink& add) {
+            for (const SharedCause* cause : causes) {
                 if (cause->finding.waived.has_value() == waived) {
                     add(causeJson(overview, *cause));
                 }

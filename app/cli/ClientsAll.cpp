@@ -14,17 +14,11 @@ namespace {
 
 void printClientsOfAllJson(Invocation& invocation, const OpenPlan& plan, const Estate& estate)
 {
-    const auto tables = [&](const JsonSink& add) {
-        for (const auto& table : estate.tables) {
-            Json members = Json::object();
-            if (table->table) {
-                const Inputs inputs = inputsOf(*table, plan.workspace.inputs);
-                members = clientsJson(inputs, plan.engine == inputs.engine);
-            }
-            add(tableJson(*table, members));
-        }
+    const auto members = [&plan](const EstateTable& table) {
+        const Inputs inputs = inputsOf(table, plan.workspace.inputs);
+        return clientsJson(inputs, plan.engine == inputs.engine);
     };
-    printEstateJson(invocation, estate, tables, Json::object());
+    printEstateJson(invocation, estate, eachTableJson(estate, members), Json::object());
 }
 
 /// Tables that get the same answer are printed together.

@@ -213,12 +213,7 @@ Answer compareForAll(Invocation& invocation, const OpenPlan& plan)
     const Overview before = checkAll(invocation, plan, estate);
     const Impact impact = impactOf(before, checkAll(invocation, edited, estate));
     if (invocation.wantsJson()) {
-        const auto tables = [&estate](const JsonSink& add) {
-            for (const auto& table : estate.tables) {
-                add(tableJson(*table, Json::object()));
-            }
-        };
-        printEstateJson(invocation, estate, tables,
+        printEstateJson(invocation, estate, eachTableJson(estate, [](const EstateTable&) { return Json::object(); }),
                         {{"mended", before.names(impact.mended)}, {"broken", before.names(impact.broken)}});
     } else {
         invocation.line(fmt::format("Of {}, the new options fix problems in {} and cause problems in {}.",

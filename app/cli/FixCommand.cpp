@@ -47,14 +47,12 @@ void printFixJson(Invocation& invocation, const FixOutcome& outcome)
                      {"remaining", std::move(remaining)}});
 }
 
-void printFileDiff(Invocation& invocation, const Layer& layer)
+void printFileDiff(Invocation& invocation, const FileDiff& diff)
 {
-    for (const FileDiff& diff : diffsOf(layer)) {
-        invocation.line();
-        invocation.line("--- " + diff.name);
-        for (const DiffLine& line : diff.lines) {
-            invocation.line(fmt::format("{} {:>4}  {}", line.sign, line.line, line.text(invocation.masker())));
-        }
+    invocation.line();
+    invocation.line("--- " + diff.name);
+    for (const DiffLine& line : diff.lines) {
+        invocation.line(fmt::format("{} {:>4}  {}", line.sign, line.line, line.text(invocation.masker())));
     }
 }
 
@@ -108,8 +106,10 @@ void printFixText(Invocation& invocation, const FixOutcome& outcome, const Resol
     }
     std::size_t files = 0;
     for (const Layer& layer : outcome.files) {
-        printFileDiff(invocation, layer);
-        files += editedFilesOf(layer).size();
+        for (const FileDiff& diff : diffsOf(layer)) {
+            printFileDiff(invocation, diff);
+            ++files;
+        }
     }
     printConnectionChanges(invocation, before, after);
     printRemaining(invocation, outcome.remaining);

@@ -2,10 +2,10 @@
 #include "cli/Command.h"
 
 #include "common/Files.h"
+#include "common/Paths.h"
 #include "common/Text.h"
 #include "common/Writing.h"
 #include "workspace/Open.h"
-#include "workspace/Paths.h"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>

@@ -253,17 +253,10 @@ Answer inspectAll(Invocation& invocation, const OpenPlan& plan)
     };
     const Estate estate = readAll(invocation, plan, {study});
     if (invocation.wantsJson()) {
-        const auto tables = [&](const JsonSink& add) {
-            for (const auto& table : estate.tables) {
-                Json members = Json::object();
-                if (table->table) {
-                    members =
-                        Inspection(invocation, inputsOf(*table, plan.workspace.inputs), readings.of(*table)).json();
-                }
-                add(tableJson(*table, members));
-            }
+        const auto members = [&](const EstateTable& table) {
+            return Inspection(invocation, inputsOf(table, plan.workspace.inputs), readings.of(table)).json();
         };
-        printEstateJson(invocation, estate, tables, Json::object());
+        printEstateJson(invocation, estate, eachTableJson(estate, members), Json::object());
     } else {
         Rows rows{{"table", "format", "version", "properties", "bases", "warnings", files ? "files" : ""}};
         for (const auto& table : estate.tables) {

@@ -55,6 +55,15 @@ Json tableJson(const EstateTable& table, const Json& members)
     return entry;
 }
 
+JsonPrinter::Items eachTableJson(const Estate& estate, std::function<Json(const EstateTable&)> membersOf)
+{
+    return [&estate, membersOf = std::move(membersOf)](const JsonSink& add) {
+        for (const auto& table : estate.tables) {
+            add(tableJson(*table, table->table ? membersOf(*table) : Json::object()));
+        }
+    };
+}
+
 void printEstateJson(Invocation& invocation, const Estate& estate, const JsonPrinter::Items& tables,
                      const Json& members)
 {

@@ -17,6 +17,8 @@ Overview checkAll(Invocation& invocation, const OpenPlan& plan, const Estate& es
 Answer answerOfReading(const Estate& estate);
 /// {"table", "error"}, followed by `members`.
 Json tableJson(const EstateTable& table, const Json& members);
+/// The tableJson() of every table, with `membersOf` each that could be read.
+JsonPrinter::Items eachTableJson(const Estate& estate, std::function<Json(const EstateTable&)> membersOf);
 /// Prints {"location", "complete"}, then `members` and "tables".
 void printEstateJson(Invocation& invocation, const Estate& estate, const JsonPrinter::Items& tables,
                      const Json& members);

@@ -106,8 +106,8 @@ int main(int argc, char** argv)
     try {
         const auto status = static_cast<int>(cli::dispatch({argv + std::min(argc, 1), argv + argc}));
 #ifdef NDEBUG
-        std::_Exit(
-            status); // All output is flushed, and freeing the catalogs would take a twentieth of a short command.
+        // All output is flushed, and freeing the catalogs would take a twentieth of a short command.
+        std::_Exit(status);
 #endif
         return status;
     } catch (const ChoiceNeeded& choice) {

@@ -1,8 +1,6 @@
 // SPDX-License-Identifier: MIT
 #pragma once
 
-#include "common/Paths.h"
-
 #include <string>
 
 namespace tablewright {

@@ -2,6 +2,7 @@
 #include "workspace/WorkspaceFile.h"
 
 #include "catalog/Secrecy.h"
+#include "common/Paths.h"
 #include "common/Writing.h"
 #include "resolve/EngineChoice.h"
 #include "workspace/Layers.h"

@@ -160,7 +160,7 @@ bool OptionsPane::eventFilter(QObject* watched, QEvent* event)
     return Pane::eventFilter(watched, event);
 }
 
-/// An entry is left out where it would be cut short, and those about inheriting where there are no bases.
+/// An entry is left out where it would be cut short.
 void OptionsPane::fitLegend()
 {
     const bool hasBases = grid() && grid()->resolution().stores().size() > 1;
