@@ -1,7 +1,7 @@
 tw_folder_sources(sources)
 add_executable(tablewright ${sources})
 target_include_directories(tablewright PRIVATE "${PROJECT_SOURCE_DIR}/app")
-target_link_libraries(tablewright PRIVATE tw_estate nlohmann_json::nlohmann_json)
+target_link_libraries(tablewright PRIVATE tw_estate Qt6::Core nlohmann_json::nlohmann_json)
 target_compile_definitions(tablewright PRIVATE TW_VERSION="${PROJECT_VERSION}")
 install(TARGETS tablewright)
 

@@ -6,6 +6,7 @@
 #include "common/Paths.h"
 #include "common/Text.h"
 
+#include <QThread>
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -103,6 +104,8 @@ int main(int argc, char** argv)
 {
     using namespace tablewright;
     std::set_new_handler(cli::stopForLackOfMemory);
+    // With no QCoreApplication, Qt takes the first thread that uses it for the main one, and keeps it after its end.
+    QThread::currentThread();
     try {
         const auto status = static_cast<int>(cli::dispatch({argv + std::min(argc, 1), argv + argc}));
 #ifdef NDEBUG

@@ -117,7 +117,7 @@ private slots:
         m_azurite->put("one", estateOf(200));
         for (const char* root : {"s3://estate", "az://estate/w"}) {
             const Finished run = runWith(m_good, {"inspect", "--all", root});
-            QCOMPARE(run.status, 0);
+            QVERIFY2(run.status == 0, (run.err + run.out).c_str());
             const nlohmann::json tables = nlohmann::json::parse(run.out).at("tables");
             QCOMPARE(tables.size(), 200U);
             QCOMPARE(
