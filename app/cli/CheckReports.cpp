@@ -77,7 +77,7 @@ std::string junitCase(const Finding& finding, bool strict)
     const std::string text = xmlText((place.empty() ? "" : finding.origin.text() + ": ") + messageWithFix(finding));
     std::string body = fmt::format("<system-out>{}: {}</system-out>", severityName(finding.severity), text);
     if (finding.waived) {
-        body = fmt::format(R"(<skipped message="ignored: {}"/>)", xmlText(*finding.waived));
+        body = fmt::format(R"(<skipped message="waived: {}"/>)", xmlText(*finding.waived));
     } else if (fails(finding, strict)) {
         body = fmt::format(R"(<failure type="{}" message="{}">{}</failure>)", severityName(finding.severity),
                            xmlText(finding.title), text);

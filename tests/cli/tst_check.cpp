@@ -59,6 +59,14 @@ private slots:
         QCOMPARE(failures, 1);
     }
 
+    void junitSkipsWhatIsWaivedInTheWordsThatScriptsMatch()
+    {
+        TW_CONTAINS(runTablewright({"check", dataPath("delta/empty"), "--set", "shade=dark", "--waive", "unknown-key",
+                                    "--report", "junit"})
+                        .out,
+                    "<skipped message=\"waived: ");
+    }
+
     void sarifPlacesEveryResultInAFileAndLeavesOutWhatIsWaived()
     {
         const std::string table = dataPath("delta/features-and-constraint");
