@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <map>
 #include <set>
 
 namespace tablewright {
@@ -218,6 +219,20 @@ private:
     std::map<StoreId, StoreId> m_ids;
 };
 
+/// A problem whose keys were only renamed is neither new nor fixed.
+std::vector<Finding> withoutNamesakes(std::vector<Finding> findings, const std::vector<Finding>& others)
+{
+    const auto nameOf = [](const Finding& each) {
+        return std::tuple(each.rule, each.severity, each.title, each.stores);
+    };
+    std::map<decltype(nameOf(Finding())), int> unmatched;
+    for (const Finding& other : others) {
+        ++unmatched[nameOf(other)];
+    }
+    std::erase_if(findings, [&](const Finding& finding) { return unmatched[nameOf(finding)]-- > 0; });
+    return findings;
+}
+
 std::vector<PropertyChange> compareStructure(const std::vector<StorePair>& pairs, const Resolution& before,
                                              const Resolution& after)
 {
@@ -262,8 +277,10 @@ Difference compare(const Resolution& before, const Resolution& after, Millis now
     }
     const SideFindings old(check(before, now), difference.stores, &StorePair::before);
     const SideFindings current(check(after, now), difference.stores, &StorePair::after);
-    difference.appeared = current.notIn(old);
-    difference.resolved = old.notIn(current);
+    const std::vector<Finding> onlyAfter = current.notIn(old);
+    const std::vector<Finding> onlyBefore = old.notIn(current);
+    difference.appeared = withoutNamesakes(onlyAfter, onlyBefore);
+    difference.resolved = withoutNamesakes(onlyBefore, onlyAfter);
     return difference;
 }
 

@@ -141,6 +141,21 @@ private slots:
         words.back() = old;
         QCOMPARE(runTablewright(words).status, 0);
     }
+
+    void diffCallsAProblemNeitherNewNorFixedWhenItsKeyIsRenamed()
+    {
+        const Scratch folder;
+        const std::string old = folder.write("old.env", "endpoint=http://minio:9000\n");
+        const auto diffTo = [&](std::string_view text) {
+            return runTablewright({"diff", "--new", "lance", "--location", "s3://b/t", "-f", old, "--to",
+                                   folder.write("new.env", text)})
+                .out;
+        };
+        const std::string renamed = diffTo("aws_endpoint=http://minio:9000\n");
+        TW_CONTAINS(renamed, "+  aws_endpoint");
+        QVERIFY2(!contains(renamed, "http-not-allowed"), renamed.c_str());
+        TW_CONTAINS(diffTo("aws_endpoint=https://minio:9000\n"), "Fixed problems:\n  error  http-not-allowed");
+    }
 };
 
 TW_TEST(ExportsTest)

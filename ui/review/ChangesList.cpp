@@ -6,8 +6,6 @@
 #include "widgets/Form.h"
 #include "widgets/Strings.h"
 
-#include <algorithm>
-
 namespace tablewright {
 namespace {
 
@@ -17,18 +15,6 @@ using ChangeLine = std::array<QString, 3>;
 QString absentText()
 {
     return QObject::tr("not set");
-}
-
-/// A problem whose keys were only renamed is neither new nor fixed.
-std::vector<Finding> findingsOnlyIn(std::vector<Finding> findings, const std::vector<Finding>& others)
-{
-    std::erase_if(findings, [&](const Finding& finding) {
-        return std::ranges::any_of(others, [&](const Finding& other) {
-            return other.rule == finding.rule && other.title == finding.title && other.severity == finding.severity &&
-                   other.stores == finding.stores;
-        });
-    });
-    return findings;
 }
 
 std::vector<Badge> changeCells(const ChangeLine& line)
@@ -117,15 +103,13 @@ void ChangesList::addProperties(const Difference& difference)
 
 void ChangesList::addFindings(const Difference& difference)
 {
-    const std::vector<Finding> appeared = findingsOnlyIn(difference.appeared, difference.resolved);
-    const std::vector<Finding> resolved = findingsOnlyIn(difference.resolved, difference.appeared);
-    if (!appeared.empty() || !resolved.empty()) {
+    if (!difference.appeared.empty() || !difference.resolved.empty()) {
         addHeading(plainCell(tr("Problems")));
     }
-    for (const Finding& finding : appeared) {
+    for (const Finding& finding : difference.appeared) {
         addLine({iconOf(finding.severity), toneOf(finding.severity), tr("New: %1").arg(shown(finding.title))});
     }
-    for (const Finding& finding : resolved) {
+    for (const Finding& finding : difference.resolved) {
         addLine({Icon::Good, Tone::Good, tr("Fixed: %1").arg(shown(finding.title))});
     }
 }
