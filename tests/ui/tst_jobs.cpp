@@ -40,6 +40,23 @@ private slots:
         QCOMPARE(contentOf(desk.path("repo/settings.py")), replaceAll(settings, "eu-west-1", "us-east-2"));
     }
 
+    void replacingACredentialNamesTheModuleThatHoldsIt()
+    {
+        Desk desk;
+        desk.write("repo/settings.py", "OPTIONS = {'aws_region': 'eu-west-1', 'aws_access_key_id': 'old-id', "
+                                       "'aws_secret_access_key': 'hunter2'}\n");
+        desk.write("repo/job.py",
+                   "import lance\nfrom settings import OPTIONS\nlance.dataset('s3://a/t', storage_options=OPTIONS)\n");
+        desk.drop({desk.path("repo")});
+        QTRY_VERIFY(desk.window.session().isOpen());
+        desk.showTall("options");
+        desk.clickCell("primary", "aws_access_key_id");
+        desk.driver.click("replaceCredentialButton");
+        desk.driver.type("aws_access_key_id", "new-id");
+        desk.driver.type("aws_secret_access_key", "hunter3");
+        TW_CONTAINS(desk.text("outcome"), "This changes settings.py, and");
+    }
+
     void aJobIsReadAgainWhenAModuleThatItImportsChanges()
     {
         Desk desk;

@@ -226,12 +226,7 @@ void CredentialForm::showOutcome()
     showResults();
     try {
         const Inputs after = inputsAfter();
-        std::vector<std::string> files;
-        for (const Layer& layer : after.layers) {
-            if (std::ranges::count(m_session->inputs().layers, layer) == 0) {
-                files.push_back(layerName(layer).toStdString());
-            }
-        }
+        const std::vector<std::string> files = filesThatDiffer(m_session->inputs(), after);
         const std::vector<Finding> appeared = compare(*m_resolution, Resolution(after), m_session->now()).appeared;
         if (!appeared.empty() && appeared.front().severity != Severity::Note) {
             m_outcome->say(appeared.front().severity,
@@ -239,7 +234,7 @@ void CredentialForm::showOutcome()
         } else {
             m_outcome->say(Icon::Tick, Tone::Plain,
                            tr("This changes %1, and makes no new problem.")
-                               .arg(files.empty() ? tr("nothing") : qt(listInWords(files))));
+                               .arg(files.empty() ? tr("nothing") : shown(listInWords(files))));
         }
     } catch (const Error& error) {
         m_outcome->say(Severity::Note, shown(error.what()));

@@ -71,6 +71,17 @@ std::vector<std::string> filesForNewKeys(const Inputs& inputs)
     return names;
 }
 
+std::vector<std::string> filesThatDiffer(const Inputs& before, const Inputs& after)
+{
+    Pending edit;
+    for (const Layer& layer : after.layers) {
+        if (const Layer* twin = twinAmong(before.layers, layer); !twin || twin->document != layer.document) {
+            edit.editedFiles.emplace_back(layer).saved = twin ? twin->document : nullptr;
+        }
+    }
+    return edit.files();
+}
+
 QString layerName(const Layer& layer)
 {
     return shown(fileName(layer.document->name()));

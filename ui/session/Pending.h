@@ -34,6 +34,8 @@ bool haveOneOrigin(const Layer& a, const Layer& b);
 bool hasWritableFile(const Layer& layer);
 /// The names of the option files that a new key can go to.
 std::vector<std::string> filesForNewKeys(const Inputs& inputs);
+/// The names of the files that an edit changes, which for a job may be the modules that it imports.
+std::vector<std::string> filesThatDiffer(const Inputs& before, const Inputs& after);
 QString layerName(const Layer& layer);
 /// Whether the value differs from its file's.
 bool isUnsavedValue(const Session& session, const Assignment& assignment);
