@@ -156,11 +156,20 @@ std::vector<std::string> Overview::names(const std::vector<std::size_t>& rows, b
     return names;
 }
 
+std::size_t Overview::rowsWithErrors() const
+{
+    return std::ranges::count_if(m_rows, [](const OverviewRow& row) { return row.errors > 0; });
+}
+
+std::size_t Overview::rowsWithOnlyWarnings() const
+{
+    return std::ranges::count_if(m_rows, [](const OverviewRow& row) { return row.errors == 0 && row.warnings > 0; });
+}
+
 std::string Overview::summary() const
 {
-    const auto errors = std::ranges::count_if(m_rows, [](const OverviewRow& row) { return row.errors > 0; });
-    const auto warnings =
-        std::ranges::count_if(m_rows, [](const OverviewRow& row) { return row.errors == 0 && row.warnings > 0; });
+    const std::size_t errors = rowsWithErrors();
+    const std::size_t warnings = rowsWithOnlyWarnings();
     const std::string all = counted(m_tables, "table") +
                             (m_tables < m_rows.size() ? " and " + counted(m_rows.size() - m_tables, "job") : "");
     const auto have = [](std::uint64_t count) { return groupDigits(count) + (count == 1 ? " has" : " have"); };

@@ -87,7 +87,9 @@ public:
     std::size_t tableCount() const { return m_tables; }
     /// The names of the tables, or else of the jobs, among some rows.
     std::vector<std::string> names(const std::vector<std::size_t>& rows, bool tables = true) const;
-    /// "12 of 312 tables have errors, and 40 more have warnings."
+    std::size_t rowsWithErrors() const;
+    std::size_t rowsWithOnlyWarnings() const;
+    /// "Of 312 tables, 12 have errors and 40 have only warnings."
     std::string summary() const;
 
 private:

@@ -26,13 +26,12 @@
 namespace tablewright {
 namespace {
 
+/// Overview::summary(), in words that can be translated.
 QString summarise(const Overview& overview)
 {
-    const std::vector<OverviewRow>& rows = overview.rows();
-    const auto errors = std::ranges::count_if(rows, [](const OverviewRow& row) { return row.errors > 0; });
-    const auto warnings =
-        std::ranges::count_if(rows, [](const OverviewRow& row) { return row.errors == 0 && row.warnings > 0; });
-    const QString all = describeTablesAndJobs(overview.tableCount(), rows.size() - overview.tableCount());
+    const std::size_t errors = overview.rowsWithErrors();
+    const std::size_t warnings = overview.rowsWithOnlyWarnings();
+    const QString all = describeTablesAndJobs(overview.tableCount(), overview.rows().size() - overview.tableCount());
     if (errors == 0) {
         return (warnings == 0 ? QObject::tr("No problems found in %1.")
                               : QObject::tr("Of %1, %n (has|have) warnings.", nullptr, asCount(warnings)))
@@ -159,8 +158,7 @@ void EstatePage::showState()
                            ? summarise(overview)
                            : tr("%1 The search was stopped early, so there may be more.").arg(summarise(overview)));
     const auto problems = std::ranges::count_if(overview.causes(), &SharedCause::isProblem);
-    const bool errors = std::ranges::any_of(overview.rows(), [](const OverviewRow& row) { return row.errors > 0; });
-    const Severity worst = errors ? Severity::Error : Severity::Warning;
+    const Severity worst = overview.rowsWithErrors() > 0 ? Severity::Error : Severity::Warning;
     m_verdict->setState(iconOf(worst), toneOf(worst), tr("%n problem(s)", nullptr, asCount(problems)));
     m_verdict->setVisible(problems > 0);
     m_actions.stop->setEnabled(reading);
