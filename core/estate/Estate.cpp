@@ -188,8 +188,12 @@ Inputs inputsOf(const EstateTable& table, const Inputs& shared)
     inputs.location = table.location;
     inputs.writers = table.writers;
     inputs.sharedFiles = table.sharedFiles;
-    const bool named = shared.engineReason.empty() && shared.engine.takes(format);
-    chooseEngine(inputs, named ? std::optional(shared.engine) : std::nullopt);
+    if (!shared.engineReason.empty()) {
+        chooseEngine(inputs, std::nullopt);
+    } else if (!shared.engine.takes(format)) {
+        chooseEngine(inputs, std::nullopt);
+        inputs.engineOfOthers = shared.engine;
+    }
     std::erase_if(inputs.propertyEdits, [&](const auto& edit) { return !appliesTo(format, edit.first); });
     if (table.vended) {
         inputs.layers.insert(std::ranges::find_if(inputs.layers, isFlagLayer), *table.vended);

@@ -36,7 +36,8 @@ struct Inputs {
     std::shared_ptr<const Table> table; ///< Never null.
     std::string location;               ///< Where the table lives, which is the primary store's URI.
     Engine engine;
-    std::string engineReason; ///< Why the engine was assumed; empty where it was named.
+    std::string engineReason;             ///< Why the engine was assumed; empty where it was named.
+    std::optional<Engine> engineOfOthers; ///< Named for many tables, but not one that opens this table's format.
     std::vector<Base> plannedBases;
     PropertyEdits propertyEdits;
     std::vector<Layer> layers; ///< The later wins, key by key.

@@ -14,6 +14,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace tablewright {
 namespace {
@@ -106,9 +107,8 @@ std::string rootLocation(const AllTables& all)
 
 Inputs sharedInputsOf(const AllTables& all, Inputs inputs)
 {
-    // A table of the other format has an assumed engine in place of the one that was named.
-    if (all.engine && !inputs.engineReason.empty()) {
-        chooseEngine(inputs, all.engine);
+    if (const auto named = std::exchange(inputs.engineOfOthers, {}); named && !inputs.engineReason.empty()) {
+        chooseEngine(inputs, named);
     }
     inputs.location = all.location;
     inputs.propertyEdits = all.propertyEdits;

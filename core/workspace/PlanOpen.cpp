@@ -128,7 +128,7 @@ void coverAllTables(const OpenRequest& request, OpenPlan& plan)
     }
     std::vector<std::string> jobs = workspace.all ? workspace.all->jobs : std::vector<std::string>();
     jobs.insert(jobs.end(), request.jobs.begin(), request.jobs.end());
-    workspace.all = {workspace.address, inputs.location, plan.engine, inputs.propertyEdits, std::move(jobs)};
+    workspace.all = {workspace.address, inputs.location, inputs.propertyEdits, std::move(jobs)};
 }
 
 /// The format decides the engine, and a remote table must be reached before its format is known.

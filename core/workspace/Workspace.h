@@ -17,7 +17,6 @@ bool isRemote(const TableAddress& address);
 struct AllTables {
     TableAddress root;    ///< A folder, a prefix, or a namespace without a table.
     std::string location; ///< Where the root really lives; empty if that is where it is read from.
-    std::optional<Engine> engine;
     PropertyEdits propertyEdits;
     std::vector<std::string> jobs; ///< Files and folders to scan.
 };

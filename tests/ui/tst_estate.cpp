@@ -104,6 +104,23 @@ private slots:
         QCOMPARE(desk.text("estateEngine"), "deltalake 0.22.3");
     }
 
+    void choosingAnEngineCanBeUndoneAfterOtherTablesWereOpen()
+    {
+        Desk desk({"--demo", "estate"});
+        const std::string assumed = desk.text("estateEngine");
+        desk.driver.choose("estateEngine", "deltalake 0.22.3");
+        for (const char* table : {"finance/fx_rates", "search/docs.lance"}) {
+            openRow(desk, table);
+            desk.driver.press({"Alt+Left"});
+        }
+        desk.driver.press({"Ctrl+Z"});
+        QCOMPARE(desk.text("estateEngine"), assumed);
+        QVERIFY(!contains(desk.text("causes"), "this version needs a lock on S3"));
+        desk.driver.press({"Ctrl+Shift+Z"});
+        QCOMPARE(desk.text("estateEngine"), "deltalake 0.22.3");
+        TW_CONTAINS(desk.text("causes"), "this version needs a lock on S3");
+    }
+
     void aTablesOwnEditsAreNotCarriedToTheNext()
     {
         Desk desk({"--demo", "estate"});

@@ -281,7 +281,6 @@ void EstateSession::turnTo(const std::shared_ptr<const EstateTable>& table, std:
                     EstateTable fresh = *table;
                     fresh.table = source->table();
                     Workspace workspace = m_session->workspace();
-                    workspace.all->engine = namedEngine();
                     workspace.address = table->address;
                     workspace.source = std::move(source);
                     m_session->turnTo(workspace, [&](Inputs& inputs) {
