@@ -52,6 +52,10 @@ Answer runCommand(const Command& command, const Words& words)
     Invocation invocation(std::move(arguments));
     const Answer answer = command.run(invocation);
     invocation.flush();
+#ifdef NDEBUG
+    // Waiting for catalogs that were not needed, and freeing them, would take a fifth of a short command.
+    std::_Exit(static_cast<int>(answer));
+#endif
     return answer;
 }
 
@@ -107,12 +111,7 @@ int main(int argc, char** argv)
     // With no QCoreApplication, Qt takes the first thread that uses it for the main one, and keeps it after its end.
     QThread::currentThread();
     try {
-        const auto status = static_cast<int>(cli::dispatch({argv + std::min(argc, 1), argv + argc}));
-#ifdef NDEBUG
-        // All output is flushed, and freeing the catalogs would take a twentieth of a short command.
-        std::_Exit(status);
-#endif
-        return status;
+        return static_cast<int>(cli::dispatch({argv + std::min(argc, 1), argv + argc}));
     } catch (const ChoiceNeeded& choice) {
         return cli::refuseWith(std::string(choice.what()) + " (put --select NAME after the file)");
     } catch (const std::bad_alloc&) {

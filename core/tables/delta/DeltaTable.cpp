@@ -43,12 +43,12 @@ void checkProtocol(const Protocol& protocol, Warnings& warnings)
     }
 }
 
-void readColumns(const Metadata& metadata, Table& table, Warnings& warnings)
+void readColumns(const Metadata& metadata, JsonReader& json, Table& table, Warnings& warnings)
 {
     if (!metadata.schema) {
         throw Damaged(metadata.origin, "the metaData action has no schemaString");
     }
-    if (!JsonReader(warnings).readSchema(*metadata.schema, table)) {
+    if (!json.readSchema(*metadata.schema, table)) {
         warnings.add(fmt::format("The schemaString at {} is not a schema, so the columns are unknown and readers "
                                  "refuse the table.",
                                  metadata.origin.text()));
@@ -81,7 +81,7 @@ public:
         std::ranges::sort(table.protocol.readerFeatures);
         std::ranges::sort(table.protocol.writerFeatures);
         checkProtocol(table.protocol, m_warnings);
-        readColumns(*metadata, table, m_warnings);
+        readColumns(*metadata, m_replay.json(), table, m_warnings);
         table.partitionColumns = std::move(metadata->partitionColumns);
         table.properties = std::move(metadata->configuration);
         for (std::string& invalid : describeInvalidDeltaProperties(table.properties)) {

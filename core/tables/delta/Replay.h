@@ -26,6 +26,8 @@ public:
 
     /// Reads no further back than it has to, and none of the file actions.
     Configuration configuration(Progress& progress);
+    /// The parser has grown to hold the line that a schema came from, so it reads the schema too.
+    JsonReader& json() { return m_json; }
     /// At most `count`, from the chosen version back, as far as the listing has them.
     std::vector<CommitInfo> recentCommits(std::size_t count, Progress& progress);
     /// Visits each live file once. With `partitions` it stops soon after the first, and gives their values.
