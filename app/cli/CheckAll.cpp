@@ -69,7 +69,9 @@ Answer runCheckAll(Invocation& invocation, const OpenPlan& plan)
         Finding& finding = findings.emplace_back(findingForPeople(overview, *cause));
         const auto& first = overview.rows()[cause->rows.front()].table;
         if (report == "sarif" && finding.aboutProperty && first) {
-            finding.origin = {fileStandingFor({.address = first->address, .inputs = {.table = first->table}})};
+            finding.origin = {fileStandingFor(
+                first->workspace ? *first->workspace
+                                 : Workspace{.address = first->address, .inputs = {.table = first->table}})};
         }
     }
     if (report) {

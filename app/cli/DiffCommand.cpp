@@ -207,6 +207,9 @@ Answer compareTables(Invocation& invocation, const OpenPlan& plan)
 
 Answer compareForAll(Invocation& invocation, const OpenPlan& plan)
 {
+    if (plan.workspace.all->inWorkspaces) {
+        throw Error("each workspace has option files of its own, so --to replaces those of one workspace");
+    }
     OpenPlan edited = plan;
     edited.workspace.inputs = withFilesReplaced(plan.workspace.inputs, loadLayers(invocation.arguments(), "--to"));
     const Estate estate = readAll(invocation, plan);

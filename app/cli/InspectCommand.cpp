@@ -237,7 +237,7 @@ std::vector<std::string> listedRow(const EstateTable& table, const TableReading&
     const Table& read = *table.table;
     return {table.name,
             std::string(formatName(read.format)),
-            std::to_string(read.version),
+            read.isNew ? "new" : std::to_string(read.version),
             some(read.properties.size()),
             some(read.bases.size()),
             some(reading.warnings.size()),

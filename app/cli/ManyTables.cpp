@@ -16,6 +16,11 @@ namespace tablewright::cli {
 Estate readAll(Invocation& invocation, const OpenPlan& plan, const EstateVisitor& visitor)
 {
     Estate estate = readEstate(plan, visitor, Waiting("Searching folders", Waiting::Interrupt::Cancels).progress());
+    for (const auto& table : estate.tables) {
+        for (const std::string& notice : table->workspace ? table->workspace->notices : std::vector<std::string>()) {
+            invocation.warn(notice);
+        }
+    }
     if (!estate.complete) {
         invocation.warn("the search was stopped after " + counted(estate.tables.size(), "table"));
     }
@@ -51,6 +56,9 @@ Answer answerOfReading(const Estate& estate)
 Json tableJson(const EstateTable& table, const Json& members)
 {
     Json entry{{"table", table.name}, {"error", table.table ? Json() : Json(table.error)}};
+    if (table.workspace) {
+        entry["workspace"] = table.workspace->path;
+    }
     entry.update(members);
     return entry;
 }

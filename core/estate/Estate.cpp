@@ -4,10 +4,12 @@
 #include "catalog/Secrecy.h"
 #include "clients/Matrix.h"
 #include "common/Uri.h"
+#include "estate/DescribedTable.h"
 #include "resolve/EngineChoice.h"
 #include "rules/EstateRules.h"
 #include "storage/Worker.h"
 #include "workspace/Open.h"
+#include "workspace/WorkspaceFolder.h"
 
 #include <algorithm>
 #include <array>
@@ -23,7 +25,7 @@ public:
     {
         m_location = rootLocation(*plan.workspace.all);
         m_estate.location = redact(m_location);
-        m_estate.bound = boundOf(m_address);
+        m_estate.bound = plan.contacts.empty() ? boundOf(m_address) : Tasks::Bound::Network;
     }
 
     Estate read(Progress& progress)
@@ -31,7 +33,11 @@ public:
         requireConsent(m_plan);
         try {
             Tasks tasks(m_estate.bound, progress);
-            m_address.inNamespace ? readNamespace(tasks, progress) : readRoot(tasks);
+            if (m_plan.workspace.all->inWorkspaces) {
+                readWorkspaces(tasks, progress);
+            } else {
+                m_address.inNamespace ? readNamespace(tasks, progress) : readRoot(tasks);
+            }
             // One file that crashes the worker takes with it whatever else was under way.
             for (const auto& again : std::exchange(m_interrupted, {})) {
                 Progress own(&progress);
@@ -41,8 +47,7 @@ public:
             m_estate.complete = false;
         }
         if (m_estate.tables.empty() && m_estate.complete) {
-            throw Error({redact(m_address.inNamespace ? m_location : m_address.table)},
-                        "holds no Lance or Delta table");
+            refuseEmptyRoot(progress);
         }
         std::ranges::sort(m_estate.tables, {}, &EstateTable::name);
         return std::move(m_estate);
@@ -51,6 +56,18 @@ public:
 private:
     /// Opens a table, and says what only opening it tells.
     using Reading = std::function<std::shared_ptr<const TableSource>(EstateTable&, Progress&)>;
+
+    [[noreturn]] void refuseEmptyRoot(const Progress& progress) const
+    {
+        const Origin root{redact(m_address.inNamespace ? m_location : m_address.table)};
+        if (m_plan.workspace.all->inWorkspaces) {
+            throw Error(root, "holds no workspace of one table; the name of such a file ends in .tablewright.json");
+        }
+        if (!isRemote(m_address) && !findWorkspaces(m_address.table, progress).empty()) {
+            throw OnlyWorkspaces(root, "holds no Lance or Delta table; --workspaces takes the workspaces in it");
+        }
+        throw Error(root, "holds no Lance or Delta table");
+    }
 
     void readRoot(Tasks& tasks)
     {
@@ -103,6 +120,30 @@ private:
         tasks.finish();
     }
 
+    void readWorkspaces(Tasks& tasks, const Progress& progress)
+    {
+        const auto folder = std::make_shared<const OpenPlan>(m_plan);
+        for (const FoundWorkspace& found : findWorkspaces(m_address.table, progress)) {
+            const auto workspaceOf = [folder, path = found.path](Progress& own) {
+                return openWorkspace(planOneOf(*folder, path), own);
+            };
+            const Reading reading = [workspaceOf](EstateTable& table, Progress& own) {
+                Workspace workspace = workspaceOf(own);
+                auto source = sourceOf(workspace);
+                workspace.source.reset();
+                table.location = workspace.inputs.location;
+                table.address = workspace.address;
+                table.writers = workspace.inputs.writers;
+                table.workspace = std::make_shared<const Workspace>(std::move(workspace));
+                return source;
+            };
+            const EstateTable table{.name = found.name,
+                                    .open = [workspaceOf](Progress& own) { return sourceOf(workspaceOf(own)); }};
+            tasks.add([this, table, reading](Progress& own) { take(table, reading, reading, own); });
+        }
+        tasks.finish();
+    }
+
     /// Where the worker fails, `again` is tried once, later and alone.
     void take(const EstateTable& blank, const Reading& reading, const Reading& again, Progress& progress)
     {
@@ -145,6 +186,26 @@ private:
     std::vector<std::function<void(Progress&)>> m_interrupted;
 };
 
+Inputs inputsOfWorkspace(const EstateTable& table, const Inputs& shared)
+{
+    Inputs inputs = table.workspace->inputs;
+    inputs.writers = table.writers;
+    inputs.sharedFiles = table.sharedFiles;
+    // Its options are written for its own library, so another would only find keys that it does not read.
+    if (shared.engineReason.empty() && shared.engine.id() == inputs.engine.id()) {
+        chooseEngine(inputs, shared.engine);
+    }
+    for (const auto& [key, value] : shared.requirements) {
+        inputs.requirements[key] = value;
+    }
+    for (const auto& [key, value] : shared.propertyEdits) {
+        if (appliesTo(inputs.table->format, key)) {
+            inputs.propertyEdits[key] = value;
+        }
+    }
+    return inputs;
+}
+
 } // namespace
 
 TableHomes::TableHomes(const EstateTables& tables)
@@ -182,6 +243,9 @@ Estate readEstate(const OpenPlan& plan, const EstateVisitor& visitor, Progress& 
 
 Inputs inputsOf(const EstateTable& table, const Inputs& shared)
 {
+    if (table.workspace) {
+        return inputsOfWorkspace(table, shared);
+    }
     const Format format = table.table->format;
     Inputs inputs = shared;
     inputs.table = table.table;

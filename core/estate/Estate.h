@@ -10,7 +10,7 @@ namespace tablewright {
 
 /// One table of many, as it was read. It holds no file open.
 struct EstateTable {
-    std::string name;                   ///< Its path from the root, or its id in a namespace.
+    std::string name;                   ///< Its path or its workspace's from the root, or its id in a namespace.
     std::string error;                  ///< Why it cannot be read, without secrets; empty if it can.
     std::shared_ptr<const Table> table; ///< Null where it cannot.
     std::string location;               ///< Where it lives.
@@ -18,6 +18,7 @@ struct EstateTable {
     std::optional<Layer> vended; ///< What a namespace gave for it.
     std::vector<Client> writers; ///< Of its recent commits; read where there are pending edits, or by a study.
     TableOpener open;
+    std::shared_ptr<const Workspace> workspace; ///< Its own, without the source, in a folder of workspaces.
 
     // What studyFiles() and traceClones() add.
     Footprint footprint;
@@ -59,11 +60,18 @@ struct EstateVisitor {
     std::function<void(const std::shared_ptr<const EstateTable>& table)> arrived;
 };
 
+/// A folder holds workspaces, and no table.
+class OnlyWorkspaces : public Error {
+public:
+    using Error::Error;
+};
+
 /// Reads every table that the plan's address covers. Throws an Error where there are contacts and no consent, where the
 /// root cannot be listed, and where it holds no table.
 Estate readEstate(const OpenPlan& plan, const EstateVisitor& visitor, Progress& progress);
 
-/// The inputs of one table that could be read: `shared` without what is meant for the other format.
+/// The inputs of one table that could be read: `shared` without what is meant for the other format. A table with a
+/// workspace has its inputs, and of `shared` the requirements, the property edits and the version of its engine.
 Inputs inputsOf(const EstateTable& table, const Inputs& shared);
 
 } // namespace tablewright

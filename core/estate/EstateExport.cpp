@@ -23,6 +23,9 @@ EstateExport exportSharedOptions(const Estate& estate, const Inputs& shared, con
     if (readable.tables.empty()) {
         throw Error({estate.location}, "none of its tables can be read");
     }
+    if (readable.tables.front()->workspace) {
+        throw Error("each workspace has options of its own, so they are exported for one workspace");
+    }
     Inputs inputs = inputsOf(*readable.tables.front(), shared);
     inputs.layers = shared.layers;
     return {renderExport(Resolution(std::move(inputs)), request), 0, checkEstate(readable, {}, shared, now, progress)};
@@ -49,8 +52,8 @@ EstateExport exportEstate(const Estate& estate, const Inputs& shared, const Expo
     for (std::size_t index = 0; index < parts.size(); ++index) {
         tasks.add([&, index](Progress& /*own*/) {
             const Inputs inputs = inputsOf(*changing[index], shared);
-            // Imports and options are written once, unless a namespace vends each table its own.
-            const bool withPreamble = index == 0 || changing[index]->vended;
+            // Imports and options are written once, unless each table has its own, from a namespace or a workspace.
+            const bool withPreamble = index == 0 || changing[index]->vended || changing[index]->workspace;
             parts[index] = {withPreamble ? renderExport(Resolution(inputs), request)
                                          : Export{renderTableEdits(inputs, request.format, request.reverse)},
                             {{.table = changing[index]}, scriptFindings(inputs, request.format, request.reverse)}};

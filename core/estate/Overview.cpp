@@ -87,7 +87,8 @@ void Overview::add(CheckedRow checked)
         const auto [known, isNew] = m_causeById.try_emplace(causeId(finding, !row.table), m_causes.size());
         SharedCause& cause =
             isNew ? m_causes.emplace_back(SharedCause{known->first, finding}) : m_causes[known->second];
-        cause.varies = cause.varies || cause.finding.message != finding.message;
+        cause.varies = cause.varies || cause.finding.message != finding.message ||
+                       (row.table && row.table->workspace && cause.finding.origin.file != finding.origin.file);
         if (std::vector<StoreId>& stores = cause.finding.stores; stores != finding.stores) {
             std::set<StoreId> all(stores.begin(), stores.end());
             all.insert(finding.stores.begin(), finding.stores.end());

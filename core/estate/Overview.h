@@ -44,7 +44,7 @@ struct SharedCause {
     Finding finding; ///< As the first of them has it, with the stores of all.
     std::vector<std::size_t> rows;
     std::size_t tables = 0; ///< How many of the rows are tables.
-    bool varies = false;    ///< Others have it in other words, for example with another value.
+    bool varies = false;    ///< Others have it in other words, for example with another value, or in other files.
 
     /// Whether it is an error or a warning that has not been waived.
     bool isProblem() const { return !finding.waived && finding.severity > Severity::Note; }

@@ -30,6 +30,7 @@ const std::vector<Flag>& inputFlags()
         addGroup("Many tables",
                  {
                      {"--all", "", "Every table under the folder or prefix given as TABLE, or in the namespace"},
+                     {"--workspaces", "", "Every workspace under the folder given as TABLE, each with its own options"},
                      {"--jobs", "PATH", "A file or folder whose jobs are listed beside those tables", many},
                      {"--require", "KEY=VALUE", "A property that each table must have; also for one table", many},
                  });

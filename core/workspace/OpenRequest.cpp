@@ -25,6 +25,9 @@ OpenRequest requestForSubject(const Arguments& arguments, const std::string& fol
 {
     std::vector<std::string> given = {"TABLE", "--demo", "--new", "--namespace"};
     std::erase_if(given, [&](const std::string& name) { return !arguments.has(name); });
+    if (given.empty() && arguments.has("--workspaces")) {
+        throw Error("name the folder that holds the workspaces");
+    }
     if (given.size() != 1) {
         throw Error(given.empty()
                         ? arguments.has("--all")
@@ -137,6 +140,7 @@ OpenRequest openRequestOf(const Arguments& arguments, const std::string& folder)
     readListFlags(arguments, folder, request);
     readOptionFlags(arguments, folder, request);
     request.all = arguments.has("--all");
+    request.allWorkspaces = arguments.has("--workspaces");
     request.connect = arguments.has("--connect");
     request.ambient = arguments.has("--ambient");
     return request;

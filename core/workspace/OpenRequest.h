@@ -34,6 +34,7 @@ struct OpenRequest {
     TableAddress address;
     std::optional<Format> newTable;
     bool all = false;              ///< Every table under the address is meant.
+    bool allWorkspaces = false;    ///< Every workspace under it is.
     std::vector<std::string> jobs; ///< Files and folders whose jobs are listed beside those tables.
 
     // The rest is added to what a workspace has, or replaces it.

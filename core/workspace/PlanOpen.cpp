@@ -1,12 +1,14 @@
 // SPDX-License-Identifier: MIT
 #include "workspace/Workspace.h"
 
+#include "common/Paths.h"
 #include "common/Text.h"
 #include "common/Uri.h"
 #include "resolve/EngineChoice.h"
 #include "workspace/Layers.h"
 #include "workspace/Open.h"
 #include "workspace/WorkspaceFile.h"
+#include "workspace/WorkspaceFolder.h"
 
 #include <fmt/core.h>
 
@@ -117,7 +119,7 @@ void coverAllTables(const OpenRequest& request, OpenPlan& plan)
 {
     Workspace& workspace = plan.workspace;
     const Inputs& inputs = workspace.inputs;
-    if (!request.all && !workspace.all) {
+    if (!request.all && !request.allWorkspaces && !workspace.all) {
         if (!request.jobs.empty()) {
             throw Error("--jobs lists jobs beside many tables, so it needs --all");
         }
@@ -128,7 +130,18 @@ void coverAllTables(const OpenRequest& request, OpenPlan& plan)
     }
     std::vector<std::string> jobs = workspace.all ? workspace.all->jobs : std::vector<std::string>();
     jobs.insert(jobs.end(), request.jobs.begin(), request.jobs.end());
-    workspace.all = {workspace.address, inputs.location, inputs.propertyEdits, std::move(jobs)};
+    const bool inWorkspaces = request.allWorkspaces || (workspace.all && workspace.all->inWorkspaces);
+    workspace.all = {workspace.address, inputs.location, inputs.propertyEdits, std::move(jobs), inWorkspaces};
+    if (inWorkspaces) {
+        if (isRemote(workspace.address) || !isFolderAt(localPath(workspace.address.table))) {
+            throw Error("workspaces are looked for in a folder on this machine");
+        }
+        if (!inputs.location.empty()) {
+            throw Error("each workspace has a location of its own, so --location does not go with --workspaces");
+        }
+        plan.consented = request.connect; // The user has named the folder, and not the hosts.
+        coverWorkspaces(plan);
+    }
 }
 
 /// The format decides the engine, and a remote table must be reached before its format is known.
@@ -176,8 +189,8 @@ OpenPlan planOpen(const OpenRequest& request)
     table.format = isRead ? likelyFormat(workspace) : table.format;
     inputs.table = std::make_shared<const Table>(std::move(table));
     chooseEngine(inputs, plan.engine);
-    coverAllTables(request, plan);
     plan.contacts = contactsOf(workspace);
+    coverAllTables(request, plan);
     return plan;
 }
 

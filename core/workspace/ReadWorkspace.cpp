@@ -124,6 +124,7 @@ private:
         }
         if (m_file.boolean(m_root, "all", false)) {
             AllTables& all = m_plan.workspace.all.emplace();
+            all.inWorkspaces = m_file.boolean(m_root, "workspaces", false);
             for (const Node* jobs : m_file.list(m_root, "jobs")) {
                 all.jobs.push_back(pathFrom(m_folder, m_file.text(*jobs).value_or("")));
             }

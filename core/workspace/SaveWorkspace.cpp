@@ -152,6 +152,9 @@ private:
                                   "them first");
         }
         file["all"] = true;
+        if (m_workspace.all->inWorkspaces) {
+            file["workspaces"] = true;
+        }
         if (m_address.inNamespace) {
             file["namespace"].erase("table_id");
         }

@@ -19,6 +19,7 @@ struct AllTables {
     std::string location; ///< Where the root really lives; empty if that is where it is read from.
     PropertyEdits propertyEdits;
     std::vector<std::string> jobs; ///< Files and folders to scan.
+    bool inWorkspaces = false;     ///< The tables are those of the workspaces under the root.
 };
 
 /// Where the root lives, or the namespace's address.

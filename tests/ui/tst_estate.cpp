@@ -121,6 +121,31 @@ private slots:
         TW_CONTAINS(desk.text("causes"), "this version needs a lock on S3");
     }
 
+    void aFolderOfWorkspacesOpensEachWithItsOwnOptionsAndSeesWhatIsSaved()
+    {
+        const Lake lake;
+        for (const std::string name : {"a", "b"}) {
+            lake.write("fleet/" + name + ".yaml", "aws_region: eu-west-1\naws_endpoint: http://" + name + ":9000\n");
+            lake.run({"init", "--new", "lance", "--location", "s3://lake/" + name, "-f", "fleet/" + name + ".yaml",
+                      "--out", "fleet/" + name + ".tablewright.json"});
+        }
+        Desk desk;
+        desk.drop({lake.path("fleet")});
+        QTRY_COMPARE(listed(desk), 2);
+        TW_CONTAINS(desk.text("causes"), "plain HTTP is not allowed | 2 tables");
+        QVERIFY(!desk.window.findChild<QAction*>("sharedOptions")->isEnabled());
+
+        openRow(desk, "b");
+        desk.showTall("options");
+        TW_CONTAINS(desk.cell("shared", "aws_endpoint"), "http://b:9000");
+        desk.typeInCell("shared", "aws_endpoint", "https://b:9000");
+        desk.driver.click("reviewButton");
+        desk.driver.click("accept");
+        TW_CONTAINS(contentOf(lake.path("fleet/b.yaml")), "https://b:9000");
+        desk.driver.press({"Alt+Left"});
+        QTRY_VERIFY(contains(desk.text("causes"), "plain HTTP is not allowed | 1 table"));
+    }
+
     void aTablesOwnEditsAreNotCarriedToTheNext()
     {
         Desk desk({"--demo", "estate"});

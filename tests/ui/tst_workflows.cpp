@@ -321,6 +321,28 @@ private slots:
         TW_CONTAINS(user.text("focusRule"), "The rules for delta-rs 99.0.0 were not verified");
     }
 
+    void checkAFolderOfWorkspacesBeforeAnUpgrade()
+    {
+        const Lake lake;
+        const std::string locking = "aws_region: eu-west-1\nAWS_S3_LOCKING_PROVIDER: dynamodb\n";
+        for (const std::string name : {"orders", "returns"}) {
+            lake.write("fleet/" + name + ".yaml", locking);
+            lake.run({"init", "--new", "delta", "--location", "s3://lake/" + name, "--engine", "delta-rs@0.22.3", "-f",
+                      "fleet/" + name + ".yaml", "--out", "fleet/" + name + ".tablewright.json"});
+        }
+        User user(hands());
+        user.command("openMany");
+        user.select("source", "Find every workspace");
+        user.fill("table", qt(lake.path("fleet")));
+        user.push("accept");
+        TW_CONTAINS(user.text("estateSummary"), "2 tables");
+        QVERIFY(!contains(user.text("causes"), "DynamoDB"));
+
+        user.select("estateEngine", "deltalake 1.7.0");
+        TW_CONTAINS(user.text("impact"), "the workspaces' own engines, no table loses a problem and 2 get a new one.");
+        TW_CONTAINS(user.text("causes"), "No DynamoDB lock will be taken: this version has none | 2 tables");
+    }
+
     void checkOneTableAgainstAnotherVersion()
     {
         User user(hands(), {"--demo", "clean"});

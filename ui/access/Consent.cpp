@@ -88,7 +88,7 @@ void askToConnect(QWidget* parent, Session* session, Preferences* preferences, c
     }
     auto* form =
         new Form(parent, "connectForm", QObject::tr("Connect to these hosts?"),
-                 QObject::tr("This workspace names a table that is not on this machine. Nothing has been sent yet. If "
+                 QObject::tr("A workspace names a table that is not on this machine. Nothing has been sent yet. If "
                              "you connect, you are not asked again for the same hosts and credential sources."));
     listContacts(addContactList(form, 4 * static_cast<int>(contacts.size())), session, contacts, true);
     const QCheckBox* ambient = addAmbientBox(form);

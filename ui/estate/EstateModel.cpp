@@ -82,7 +82,7 @@ Cell EstateModel::cellAt(int row, int column) const
     case Kind:
         return {shown(shownRow.kind()), Tone::Muted};
     case Version:
-        return {table != nullptr ? QString::number(table->version) : QString(), Tone::Muted};
+        return {table != nullptr && !table->isNew ? QString::number(table->version) : QString(), Tone::Muted};
     case Writer:
         return {table != nullptr && !shownRow.table->writers.empty()
                     ? shown(shownRow.table->writers.front().engine.title())

@@ -52,6 +52,7 @@ EstatePage::EstatePage(Session* session, EstateSession* estate, EstateFilter* fi
       m_verdict(named(new Label({}, TextStyle::SmallStrong), "estateVerdict", {})),
       m_engine(new EnginePicker("estateEngine")), m_impact(named(new Banner, "impact", {})),
       m_mended(makeButton("showMended", tr("Show fixed"))), m_broken(makeButton("showBroken", tr("Show new problems"))),
+      m_review(makeActionButton("reviewEdits", m_actions.review)),
       m_focusTitle(named(new Label({}, TextStyle::Strong), "focusTitle", {})),
       m_focusCount(named(new Label({}, TextStyle::Small, Tone::Muted), "focusCount", {})),
       m_focusText(named(Label::paragraph({}, Tone::Plain, TextStyle::Small), "focusText", {})),
@@ -86,12 +87,11 @@ EstatePage::EstatePage(Session* session, EstateSession* estate, EstateFilter* fi
 QWidget* EstatePage::makeHeader()
 {
     m_verdict->setPill(true);
-    QToolButton* stop = makeToolButton(m_actions.stop, Qt::ToolButtonTextBesideIcon);
-    connect(m_actions.stop, &QAction::enabledChanged, stop, &QWidget::setVisible);
-    stop->setVisible(m_actions.stop->isEnabled());
-    QBoxLayout* buttons = row({stop}, 2);
-    for (QAction* action : {m_actions.options, m_actions.require, m_actions.changeAll}) {
-        buttons->addWidget(makeToolButton(action, Qt::ToolButtonTextBesideIcon));
+    QBoxLayout* buttons = row({}, 2);
+    for (QAction* action : {m_actions.stop, m_actions.options, m_actions.require, m_actions.changeAll}) {
+        QToolButton* button = makeToolButton(action, Qt::ToolButtonTextBesideIcon);
+        connect(action, &QAction::enabledChanged, button, &QWidget::setVisible);
+        buttons->addWidget(button);
     }
     buttons->addWidget(makeToolButton(m_actions.reload));
     buttons->addWidget(makeMenuButton("estateMore", tr("More"), Icon::More,
@@ -103,8 +103,7 @@ QWidget* EstatePage::makeHeader()
 QWidget* EstatePage::makeImpactBanner()
 {
     QAction* dismiss = makeAction(this, "dismissImpact", tr("Dismiss"), Icon::Close);
-    for (QWidget* control : std::initializer_list<QWidget*>{
-             m_mended, m_broken, makeActionButton("reviewEdits", m_actions.review), makeToolButton(dismiss)}) {
+    for (QWidget* control : std::initializer_list<QWidget*>{m_mended, m_broken, m_review, makeToolButton(dismiss)}) {
         m_impact->addControl(control);
     }
     connect(dismiss, &QAction::triggered, m_estate, &EstateSession::forgetImpact);
@@ -162,6 +161,8 @@ void EstatePage::showState()
     m_verdict->setState(iconOf(worst), toneOf(worst), tr("%n problem(s)", nullptr, asCount(problems)));
     m_verdict->setVisible(problems > 0);
     m_actions.stop->setEnabled(reading);
+    m_actions.options->setEnabled(!m_estate->inWorkspaces());
+    m_review->setVisible(!m_estate->inWorkspaces());
     showEngine();
 
     const Impact& impact = m_filter->model().impact();
@@ -193,8 +194,11 @@ void EstatePage::showEngine()
     }
     m_engine->setVisible(any != nullptr);
     if (any != nullptr && m_estate->isOpen()) {
-        m_engine->present(formats, formats.size() == 1 ? inputsOf(*any, m_estate->sharedInputs()).engine
-                                                       : m_estate->namedEngine());
+        m_engine->setPlaceholderText(m_estate->inWorkspaces() ? tr("Each workspace's engine")
+                                                              : tr("Newest engines (assumed)"));
+        m_engine->present(formats, formats.size() == 1 && !any->workspace
+                                       ? inputsOf(*any, m_estate->sharedInputs()).engine
+                                       : m_estate->namedEngine());
     }
 }
 
@@ -266,7 +270,8 @@ void EstatePage::showFocus()
     m_focusRule->setText(cause != nullptr ? describeRule(*cause) : QString());
     m_focusRule->setVisible(cause != nullptr);
     const Finding* finding = cause != nullptr && cause->tables > 0 ? &cause->finding : nullptr;
-    const bool fixable = finding != nullptr && finding->hasSafeFix() && !finding->aboutProperty;
+    const bool fixable =
+        finding != nullptr && finding->hasSafeFix() && !finding->aboutProperty && !m_estate->inWorkspaces();
     m_fix->setVisible(fixable);
     m_fix->setToolTip(fixable ? plainTip(shown(finding->fix->description)) : QString());
     m_statements->setVisible(finding != nullptr && finding->rule == requiredPropertyRule);

@@ -72,6 +72,7 @@ private:
     Banner* m_impact;
     QPushButton* m_mended;
     QPushButton* m_broken;
+    QPushButton* m_review;
     Label* m_focusTitle;
     Label* m_focusCount;
     Label* m_focusText;

@@ -10,6 +10,7 @@
 #include "session/Jobs.h"
 #include "widgets/Strings.h"
 #include "widgets/Translation.h"
+#include "workspace/WorkspaceFolder.h"
 
 #include <QScopedValueRollback>
 
@@ -56,14 +57,16 @@ EstateSession::EstateSession(Session* session, Jobs* jobs, QObject* parent)
     });
 }
 
-void EstateSession::open(const OpenPlan& plan, Show show)
+void EstateSession::open(const OpenPlan& plan, Show show, std::function<void()> onlyWorkspaces)
 {
     const auto arrivals = m_arrivals = std::make_shared<Arrivals>();
     arrivals->plan = plan;
     arrivals->show = std::move(show);
     // The local paths of a remote or a copied table are another machine's.
-    const bool onDisk = !isRemote(plan.workspace.address) && plan.workspace.all->location.empty();
-    const auto study = [onDisk](EstateTable& table, const TableSource& source, Progress& progress) {
+    const auto study = [copied = !plan.workspace.all->location.empty()](EstateTable& table, const TableSource& source,
+                                                                        Progress& progress) {
+        const bool onDisk =
+            !isRemote(table.address) && !(table.workspace ? table.location != source.table()->location : copied);
         table.writers = recentWriters(source, progress);
         studyFiles(table, source, onDisk, progress);
     };
@@ -84,11 +87,12 @@ void EstateSession::open(const OpenPlan& plan, Show show)
                 finishReading(estate);
             }
         },
-        [this, arrivals](const std::exception& error) {
+        [this, arrivals, onlyWorkspaces = std::move(onlyWorkspaces)](const std::exception& error) {
             if (arrivals == m_arrivals) {
                 takeArrivals();
                 finishReading(m_estate);
-                m_session->report(error);
+                onlyWorkspaces&& dynamic_cast<const OnlyWorkspaces*>(&error) ? onlyWorkspaces()
+                                                                             : m_session->report(error);
             }
         });
     m_pace.start(arrivalPace);
@@ -221,6 +225,7 @@ std::optional<Engine> EstateSession::namedEngine() const
 
 void EstateSession::follow(Session::Parts parts)
 {
+    m_savedAside = m_savedAside || (m_aside && !m_turning && parts.testFlag(Session::Saved));
     if (!m_open || m_turning || m_aside) {
         return;
     }
@@ -303,12 +308,35 @@ void EstateSession::stepAside(Workspace job)
     m_session->reset(std::move(job));
 }
 
+void EstateSession::stepAsideFor(const std::shared_ptr<const EstateTable>& table, std::function<void()> done)
+{
+    m_jobs->run(
+        turningToTable, tr("Reading the table"),
+        [plan = m_plan, shared = sharedInputs(), table](Progress& progress) {
+            Workspace workspace = openWorkspace(planOneOf(plan, table->workspace->path), progress);
+            EstateTable fresh = *table;
+            fresh.workspace = std::make_shared<const Workspace>(workspace);
+            workspace.inputs = inputsOf(fresh, shared);
+            return workspace;
+        },
+        [this, done = std::move(done)](Workspace workspace) {
+            stepAside(std::move(workspace));
+            done();
+        });
+}
+
 void EstateSession::comeBack()
 {
     if (m_aside) {
         const QScopedValueRollback turning(m_turning, true);
         m_session->reset(*std::exchange(m_aside, std::nullopt));
-        scanJobs(); // The job's file may have been edited.
+        if (!std::exchange(m_savedAside, false) || !inWorkspaces()) {
+            scanJobs(); // The job's file may have been edited.
+        } else if (m_plan.contacts.empty()) {
+            reload();
+        } else {
+            emit m_session->noticed(tr("Read all tables again to check what you have saved."));
+        }
     }
 }
 
@@ -322,7 +350,10 @@ QString EstateSession::describeImpact() const
                                                : tr("%n (gets|get) a new one", nullptr, asCount(impact.broken.size()));
     if (m_formerEngine != m_engine) {
         return tr("Compared with %1, %2 and %3.")
-            .arg(m_formerEngine ? shown(m_formerEngine->title()) : tr("the assumed engines"), lose, gain);
+            .arg(m_formerEngine   ? shown(m_formerEngine->title())
+                 : inWorkspaces() ? tr("the workspaces' own engines")
+                                  : tr("the assumed engines"),
+                 lose, gain);
     }
     return impact == Impact() ? QString() : tr("With your edits to the options, %1 and %2.").arg(lose, gain);
 }

@@ -22,13 +22,16 @@ public:
     EstateSession(Session* session, Jobs* jobs, QObject* parent = nullptr);
 
     /// What is open stays so until the first table has been found. Without `show`, the same tables are read again.
-    void open(const OpenPlan& plan, Show show);
+    /// `onlyWorkspaces` is called in place of an error where the root holds workspaces and no table.
+    void open(const OpenPlan& plan, Show show, std::function<void()> onlyWorkspaces = {});
     /// Reads the tables and scans the jobs again.
     void reload();
     void addJobs(const std::string& path);
 
     bool isOpen() const { return m_open; }
     bool isReading() const { return m_arrivals != nullptr; }
+    /// Whether the tables are those of a folder of workspaces, and so share no options.
+    bool inWorkspaces() const { return m_open && m_plan.workspace.all->inWorkspaces; }
     EstateModel& model() { return m_model; }
     const Estate& estate() const { return m_estate; }
     /// What counts for all tables. Only while it is open.
@@ -46,6 +49,8 @@ public:
     const std::string& current() const { return m_current; }
     /// Gives the Session to a job, which has options of its own, until comeBack(). Unsaved edits are dropped.
     void stepAside(Workspace job);
+    /// The same for a table's own workspace, which is read again in the background.
+    void stepAsideFor(const std::shared_ptr<const EstateTable>& table, std::function<void()> done);
     void comeBack();
     bool isAside() const { return m_aside.has_value(); }
 
@@ -79,6 +84,7 @@ private:
     std::optional<Engine> m_formerEngine; ///< The one that it is compared with.
     std::string m_current;
     std::optional<Workspace> m_aside;
+    bool m_savedAside = false; ///< A file was written since the Session stepped aside.
     bool m_open = false;
     bool m_turning = false; ///< The Session's signals are of this object's own making.
 };

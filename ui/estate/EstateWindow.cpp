@@ -139,6 +139,8 @@ void EstateWindow::showRow(const OverviewRow& row)
         m_actions.saver->guard(stepAside);
     } else if (!row.table->table) {
         emit m_window.session().failed(shown(row.table->error));
+    } else if (row.table->workspace) {
+        leave([this, arrive, table = row.table] { m_estate.stepAsideFor(table, arrive); });
     } else if (row.name() == m_estate.current() && !m_estate.isAside()) {
         arrive();
     } else {

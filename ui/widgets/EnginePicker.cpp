@@ -29,7 +29,6 @@ EnginePicker::EnginePicker(const char* objectName, QWidget* parent) : QComboBox(
     named(this, objectName, tr("The library that will read the options"));
     setSizeAdjustPolicy(AdjustToContents);
     setMaxVisibleItems(20);
-    setPlaceholderText(tr("Newest engines (assumed)"));
     connect(this, &QComboBox::activated, this, [this] {
         const QVariant engine = currentData();
         // The choice shows once it has been made, which a question on the way can still prevent.

@@ -24,7 +24,7 @@
 namespace tablewright {
 namespace {
 
-enum TableOrigin { ReadTable, ReadAll, DescribeLance, DescribeDelta };
+enum TableOrigin { ReadTable, ReadAll, ReadWorkspaces, DescribeLance, DescribeDelta };
 enum RevisionKind { ByVersion, ByTag, ByBranch };
 
 std::vector<std::string> listedItems(std::string_view text)
@@ -126,10 +126,10 @@ void showOpenForm(QWidget* parent, Session* session, const OpenRequest& draft,
     auto* source = form->addField("source", QObject::tr("Source"), new QComboBox);
     source->addItems({QObject::tr("Read a Lance or Delta table"),
                       QObject::tr("Find every table under a folder or a prefix"),
-                      QObject::tr("Describe a Lance dataset"), QObject::tr("Describe a Delta table")});
+                      QObject::tr("Find every workspace under a folder"), QObject::tr("Describe a Lance dataset"),
+                      QObject::tr("Describe a Delta table")});
     QLineEdit* table =
-        addPathField(form, session, "table", QObject::tr("Table"), QObject::tr("A folder, or s3://bucket/events.lance"),
-                     draft.address.table, Browse::Folder);
+        addPathField(form, session, "table", QObject::tr("Table"), {}, draft.address.table, Browse::Folder);
     const Revision& drafted = draft.address.revision;
     auto* revisionKind = named(new QComboBox, "revisionKind", QObject::tr("Version, tag or branch"));
     revisionKind->addItems({QObject::tr("Number"), QObject::tr("Tag"), QObject::tr("Branch")});
@@ -159,7 +159,8 @@ void showOpenForm(QWidget* parent, Session* session, const OpenRequest& draft,
     ambient->setChecked(draft.ambient);
 
     const auto fitToSource = [=] {
-        const bool reads = source->currentIndex() <= ReadAll;
+        const bool reads = source->currentIndex() <= ReadWorkspaces;
+        const bool workspaces = source->currentIndex() == ReadWorkspaces;
         const bool lance = source->currentIndex() == DescribeLance;
         form->setFieldLabel(location, reads ? QObject::tr("Real location") : QObject::tr("Location"));
         form->setFieldLabel(shape, lance ? QObject::tr("Bases") : QObject::tr("Partition columns"));
@@ -167,28 +168,37 @@ void showOpenForm(QWidget* parent, Session* session, const OpenRequest& draft,
             form->setFieldVisible(field, reads);
         }
         form->setFieldVisible(revision->parentWidget(), source->currentIndex() == ReadTable);
-        form->setFieldLabel(table->parentWidget(),
-                            source->currentIndex() == ReadAll ? QObject::tr("Folder or prefix") : QObject::tr("Table"));
+        form->setFieldLabel(table->parentWidget(), source->currentIndex() == ReadAll ? QObject::tr("Folder or prefix")
+                                                   : workspaces                      ? QObject::tr("Folder")
+                                                                                     : QObject::tr("Table"));
+        table->setPlaceholderText(workspaces ? QObject::tr("It holds files named *.tablewright.json")
+                                             : QObject::tr("A folder, or s3://bucket/events.lance"));
+        form->setFieldVisible(location, !workspaces);
         form->setFieldVisible(shape, !reads);
         location->setPlaceholderText(reads ? QObject::tr("Its bucket address, if the table above is a copy")
                                            : "s3://bucket/events.lance");
         shape->setPlaceholderText(lance ? "1=s3://hot/events; 2=az://cold/events" : "day=date; region=string");
     };
-    source->setCurrentIndex(!draft.newTable                   ? (draft.all ? ReadAll : ReadTable)
+    source->setCurrentIndex(!draft.newTable                   ? (draft.allWorkspaces ? ReadWorkspaces
+                                                                 : draft.all         ? ReadAll
+                                                                                     : ReadTable)
                             : draft.newTable == Format::Lance ? DescribeLance
                                                               : DescribeDelta);
     fitToSource();
     QObject::connect(source, &QComboBox::currentIndexChanged, form, fitToSource);
 
     form->onAccept(QObject::tr("Open"), [=, accepted = std::move(accepted)] {
-        const bool reads = source->currentIndex() <= ReadAll;
+        const bool reads = source->currentIndex() <= ReadWorkspaces;
         if (reads && textOf(table).empty()) {
             refuse(QObject::tr("Enter the table's folder or bucket address."));
         }
         OpenRequest request = reads ? requestToOpen(textOf(table)) : OpenRequest();
-        request.location = textOf(location).empty() ? std::nullopt : std::optional(textOf(location));
+        request.allWorkspaces = source->currentIndex() == ReadWorkspaces;
+        if (!textOf(location).empty() && !request.allWorkspaces) {
+            request.location = textOf(location);
+        }
         if (reads) {
-            request.all = source->currentIndex() == ReadAll;
+            request.all = source->currentIndex() != ReadTable;
             request.address.revision = revisionOf(revisionKind->currentIndex(), request.all ? "" : textOf(revision));
             request.ambient = ambient->isChecked();
         } else {

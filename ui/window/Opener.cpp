@@ -165,7 +165,11 @@ void Opener::read(const OpenRequest& request, const OpenPlan& plan)
         return true;
     };
     if (plan.workspace.all) {
-        return m_estate->open(plan, showUnlessEditsAreLost);
+        return m_estate->open(plan, showUnlessEditsAreLost, [this, request] {
+            OpenRequest workspaces = request;
+            workspaces.allWorkspaces = true;
+            open(workspaces);
+        });
     }
     m_jobs->run(
         "open", tr("Reading the table"),
@@ -286,7 +290,7 @@ void Opener::askForTable()
         m_draft = request;
         open(request);
     });
-    m_draft.all = false;
+    m_draft.all = m_draft.allWorkspaces = false;
 }
 
 QAction* Opener::makeOpenManyAction()
