@@ -87,7 +87,7 @@ Finding findingForPeople(const Overview& overview, const SharedCause& cause)
     std::vector<std::string> names = overview.names(cause.rows);
     std::ranges::move(overview.names(cause.rows, false), std::back_inserter(names));
     Finding finding = cause.finding;
-    finding.title += ": " + cause.reach();
+    finding.title += (finding.title.ends_with('?') ? " " : ": ") + cause.reach();
     finding.message = fmt::format("{}{} Found in {}.", cause.varies ? "For " + names.front() + ": " : "",
                                   finding.message, listInWords(names, mostNamed));
     return finding;

@@ -138,7 +138,8 @@ private:
                 return source;
             };
             const EstateTable table{.name = found.name,
-                                    .open = [workspaceOf](Progress& own) { return sourceOf(workspaceOf(own)); }};
+                                    .open = [workspaceOf](Progress& own) { return sourceOf(workspaceOf(own)); },
+                                    .workspace = std::make_shared<const Workspace>(Workspace{found.path})};
             tasks.add([this, table, reading](Progress& own) { take(table, reading, reading, own); });
         }
         tasks.finish();

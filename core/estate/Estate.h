@@ -18,7 +18,8 @@ struct EstateTable {
     std::optional<Layer> vended; ///< What a namespace gave for it.
     std::vector<Client> writers; ///< Of its recent commits; read where there are pending edits, or by a study.
     TableOpener open;
-    std::shared_ptr<const Workspace> workspace; ///< Its own, without the source, in a folder of workspaces.
+    /// In a folder of workspaces, its own, without the source. Where that cannot be opened, only the path is known.
+    std::shared_ptr<const Workspace> workspace;
 
     // What studyFiles() and traceClones() add.
     Footprint footprint;

@@ -121,6 +121,36 @@ private slots:
         TW_CONTAINS(desk.text("causes"), "this version needs a lock on S3");
     }
 
+    void theEngineAndThePolicyOutlastAVisitToAJob()
+    {
+        Desk desk({"--demo", "estate"});
+        desk.driver.choose("estateEngine", "deltalake 0.22.3");
+        desk.driver.click("require");
+        desk.driver.type("propertyKey", "team");
+        desk.driver.type("propertyValue", "x");
+        desk.driver.press({"Return"});
+        openRow(desk, "jobs/embed.py:6");
+        TW_CONTAINS(desk.text("engine"), "pylance");
+        desk.driver.press({"Alt+Left"});
+        QCOMPARE(desk.text("estateEngine"), "deltalake 0.22.3");
+        TW_CONTAINS(desk.text("causes"), "team lacks the required value");
+        QVERIFY(desk.window.session().inputs() != desk.window.session().saved());
+    }
+
+    void aWorkspaceThatCannotBeOpenedLeadsToThePlaceToCorrectIt()
+    {
+        const Lake lake;
+        const std::string options = lake.write("fleet/gone.json", "{}");
+        lake.run(
+            {"init", "--new", "lance", "--location", "s3://a/t", "-f", options, "--out", "fleet/a.tablewright.json"});
+        std::filesystem::remove(options);
+        Desk desk({"--workspaces", lake.path("fleet")});
+        openRow(desk, "a");
+        desk.driver.click("openAlone");
+        desk.driver.click("skipFile");
+        QCOMPARE(desk.window.session().inputs().location, "s3://a/t");
+    }
+
     void aFolderOfWorkspacesOpensEachWithItsOwnOptionsAndSeesWhatIsSaved()
     {
         const Lake lake;

@@ -59,6 +59,7 @@ public:
             }
             painter->fillRect(QRect(span.left(), span.top(), 1, span.height()), colours().line);
             if (index.row() == 0) {
+                span.setRight(&folder == &m_folders.back() ? option.rect.right() : span.right());
                 drawText(*painter, span.adjusted(3, 0, 0, 0), shown(folder.name), TextStyle::Small, Tone::Muted);
             }
         }

@@ -225,7 +225,7 @@ std::optional<Engine> EstateSession::namedEngine() const
 
 void EstateSession::follow(Session::Parts parts)
 {
-    m_savedAside = m_savedAside || (m_aside && !m_turning && parts.testFlag(Session::Saved));
+    m_wroteAside = m_wroteAside || (m_aside && !m_turning && parts.testFlag(Session::Saved));
     if (!m_open || m_turning || m_aside) {
         return;
     }
@@ -296,13 +296,25 @@ void EstateSession::turnTo(const std::shared_ptr<const EstateTable>& table, std:
                 });
 }
 
+Inputs EstateSession::inputsKeptAside() const
+{
+    const Inputs& now = m_session->inputs();
+    Inputs kept = m_session->saved();
+    kept.engine = now.engine;
+    kept.engineReason = now.engineReason;
+    kept.engineOfOthers = now.engineOfOthers;
+    kept.requirements = now.requirements;
+    return kept;
+}
+
 void EstateSession::stepAside(Workspace job)
 {
     const QScopedValueRollback turning(m_turning, true);
     m_jobs->cancel(turningToTable);
     if (!m_aside) {
         m_aside = m_session->workspace();
-        m_aside->inputs = m_session->saved();
+        m_aside->inputs = inputsKeptAside();
+        m_savedInputs = m_session->saved();
         checkAgain();
     }
     m_session->reset(std::move(job));
@@ -329,8 +341,10 @@ void EstateSession::comeBack()
 {
     if (m_aside) {
         const QScopedValueRollback turning(m_turning, true);
+        Inputs kept = std::exchange(m_aside->inputs, m_savedInputs);
         m_session->reset(*std::exchange(m_aside, std::nullopt));
-        if (!std::exchange(m_savedAside, false) || !inWorkspaces()) {
+        m_session->replaceInputs(tr("Change what all tables are checked against"), std::move(kept));
+        if (!std::exchange(m_wroteAside, false) || !inWorkspaces()) {
             scanJobs(); // The job's file may have been edited.
         } else if (m_plan.contacts.empty()) {
             reload();

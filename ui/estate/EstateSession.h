@@ -47,10 +47,13 @@ public:
     void turnTo(const std::shared_ptr<const EstateTable>& table, std::function<void()> done);
     /// The name of the table that the Session has been turned to.
     const std::string& current() const { return m_current; }
-    /// Gives the Session to a job, which has options of its own, until comeBack(). Unsaved edits are dropped.
+    /// Gives the Session to a job, which has options of its own, until comeBack(). Of what is not saved, the
+    /// engine and the requirements stay, and the rest is dropped.
     void stepAside(Workspace job);
     /// The same for a table's own workspace, which is read again in the background.
     void stepAsideFor(const std::shared_ptr<const EstateTable>& table, std::function<void()> done);
+    /// Whether stepping aside would drop nothing.
+    bool canStepAside() const { return !m_aside && inputsKeptAside() == m_session->inputs(); }
     void comeBack();
     bool isAside() const { return m_aside.has_value(); }
 
@@ -67,6 +70,7 @@ private:
     bool takeOver(Arrivals& arrivals);
     void finishReading(const Estate& estate);
     void scanJobs();
+    Inputs inputsKeptAside() const;
     void close();
     void follow(Session::Parts parts);
     void checkAgain();
@@ -84,7 +88,8 @@ private:
     std::optional<Engine> m_formerEngine; ///< The one that it is compared with.
     std::string m_current;
     std::optional<Workspace> m_aside;
-    bool m_savedAside = false; ///< A file was written since the Session stepped aside.
+    Inputs m_savedInputs;      ///< Those of the workspace that is aside.
+    bool m_wroteAside = false; ///< A file has changed since the Session stepped aside.
     bool m_open = false;
     bool m_turning = false; ///< The Session's signals are of this object's own making.
 };

@@ -131,21 +131,33 @@ void EstateWindow::showRow(const OverviewRow& row)
             inRail->setFocus();
         }
     };
+    const auto stepAside = [this](const std::function<void()>& step) {
+        m_estate.canStepAside() ? step() : m_actions.saver->guard(step);
+    };
     if (row.job) {
-        const auto stepAside = [this, arrive, job = row.job] {
+        stepAside([this, arrive, job = row.job] {
             m_estate.stepAside({.inputs = job->inputs()});
             arrive();
-        };
-        m_actions.saver->guard(stepAside);
+        });
     } else if (!row.table->table) {
-        emit m_window.session().failed(shown(row.table->error));
+        explainUnreadable(*row.table);
     } else if (row.table->workspace) {
-        leave([this, arrive, table = row.table] { m_estate.stepAsideFor(table, arrive); });
+        stepAside([this, arrive, table = row.table] { m_estate.stepAsideFor(table, arrive); });
     } else if (row.name() == m_estate.current() && !m_estate.isAside()) {
         arrive();
     } else {
         leave([this, arrive, table = row.table] { m_estate.turnTo(table, arrive); });
     }
+}
+
+void EstateWindow::explainUnreadable(const EstateTable& table)
+{
+    std::vector<Remedy> remedies;
+    if (table.workspace) {
+        remedies.push_back({"openAlone", tr("Open it by itself"),
+                            [this, path = table.workspace->path] { m_window.openRequest(requestToOpen(path)); }});
+    }
+    m_window.session().report(Error(table.error), remedies);
 }
 
 void EstateWindow::showSharedView(const QString& view)

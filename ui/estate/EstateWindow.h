@@ -25,6 +25,7 @@ private:
     void showOverview();
     void showRow(const OverviewRow& row);
     /// Shows a view of the table that was open last, or else of the first.
+    void explainUnreadable(const EstateTable& table);
     void showSharedView(const QString& view);
     /// Goes on once nothing of the open table's or job's own would be lost.
     void leave(const std::function<void()>& next);

@@ -7,7 +7,9 @@
 #include "widgets/Form.h"
 #include "widgets/Strings.h"
 
+#include <QAbstractItemView>
 #include <QLineEdit>
+#include <QStyleOptionComboBox>
 
 #include <algorithm>
 #include <iterator>
@@ -27,7 +29,6 @@ QString packageTitle(const Engine& engine)
 EnginePicker::EnginePicker(const char* objectName, QWidget* parent) : QComboBox(parent)
 {
     named(this, objectName, tr("The library that will read the options"));
-    setSizeAdjustPolicy(AdjustToContents);
     setMaxVisibleItems(20);
     connect(this, &QComboBox::activated, this, [this] {
         const QVariant engine = currentData();
@@ -62,7 +63,18 @@ void EnginePicker::present(const std::set<Format>& formats, const std::optional<
         setItemData(count() - 1, plainTip(shown(engine.describeBasis())), Qt::ToolTipRole);
     }
     addItem(tr("Another version…"));
+    view()->setMinimumWidth(view()->sizeHintForColumn(0) + gap::section);
     showCurrent();
+    updateGeometry();
+}
+
+QSize EnginePicker::sizeHint() const
+{
+    QStyleOptionComboBox option;
+    initStyleOption(&option);
+    const int text = fontMetrics().horizontalAdvance(currentIndex() < 0 ? placeholderText() : currentText());
+    return style()->sizeFromContents(QStyle::CT_ComboBox, &option,
+                                     {text + iconSize().width() + gap::tight, fontMetrics().height()}, this);
 }
 
 std::vector<Engine> EnginePicker::libraries() const

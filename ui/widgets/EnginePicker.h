@@ -22,6 +22,10 @@ public:
     /// Without `current`, each format has an assumed engine of its own.
     void present(const std::set<Format>& formats, const std::optional<Engine>& current);
 
+    /// As wide as the chosen engine, since the longest one would crowd out the table's name.
+    QSize sizeHint() const override;
+    QSize minimumSizeHint() const override { return sizeHint(); }
+
 signals:
     void chosen(const tablewright::Engine& engine);
 
