@@ -121,6 +121,27 @@ private slots:
         TW_CONTAINS(desk.text("causes"), "this version needs a lock on S3");
     }
 
+    void theWindowsKeysMeanTheListWhileItShows()
+    {
+        const Lake lake;
+        lake.create("lake/a");
+        lake.create("lake/b");
+        Desk desk({"--all", lake.path("lake")});
+        QVERIFY(!desk.window.findChild<QAction*>("probe")->isEnabled());
+        lake.create("lake/c");
+        desk.driver.press({"F5"});
+        QTRY_COMPARE(listed(desk), 3);
+
+        desk.driver.choose("estateRows", "b");
+        desk.driver.press({"Ctrl+4"});
+        QCOMPARE(desk.text("tableName"), "b");
+        QCOMPARE(desk.window.workbench().currentView(), "properties");
+        QVERIFY(desk.window.findChild<QAction*>("probe")->isEnabled());
+
+        desk.driver.press({"Alt+Left, Ctrl+F, C"});
+        QCOMPARE(listed(desk), 1);
+    }
+
     void theEngineAndThePolicyOutlastAVisitToAJob()
     {
         Desk desk({"--demo", "estate"});

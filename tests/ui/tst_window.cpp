@@ -187,7 +187,7 @@ private slots:
         auto* page = new QLabel("every table");
         desk.window.addRailSection(section);
         desk.window.addPage(page);
-        desk.window.setBackPage(page, "All tables");
+        desk.window.setBack("All tables", [&] { desk.window.showPage({page}); });
         desk.driver.settle();
         TW_CONTAINS(desk.text("rail"), "orders");
         desk.driver.click("backButton");

@@ -140,6 +140,12 @@ void EstatePage::pointAt(const std::string& name)
     m_rows->pointAt(name);
 }
 
+const OverviewRow* EstatePage::currentRow() const
+{
+    const QModelIndex index = m_rows->currentIndex().isValid() ? m_rows->currentIndex() : m_filter->index(0, 0);
+    return index.isValid() ? &m_filter->rowAt(index) : nullptr;
+}
+
 const SharedCause* EstatePage::chosenCause() const
 {
     const std::vector<SharedCause>& causes = m_filter->model().overview().causes();

@@ -44,6 +44,8 @@ public:
     void pointAt(const std::string& name);
     /// A focus proxy would make Tab skip every control above the list.
     void focusRows();
+    /// The first until one is selected; null while none is listed.
+    const OverviewRow* currentRow() const;
 
 signals:
     void rowRequested(const tablewright::OverviewRow& row);

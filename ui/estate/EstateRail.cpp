@@ -98,6 +98,11 @@ void EstateRail::showPlace(const std::string& name)
     showCounts();
 }
 
+void EstateRail::focusSearch()
+{
+    m_search->setFocus(Qt::ShortcutFocusReason);
+}
+
 void EstateRail::clearSearch()
 {
     m_search->clear();

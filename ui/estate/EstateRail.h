@@ -17,6 +17,7 @@ public:
     /// Marks the open row; an empty name stands for the overview.
     void showPlace(const std::string& name);
     void clearSearch();
+    void focusSearch();
 
 signals:
     void overviewRequested();

@@ -235,7 +235,9 @@ void EstateSession::follow(Session::Parts parts)
         reread->table = m_session->inputs().table;
         *shown = std::move(reread);
     }
-    if (parts.testAnyFlags(Session::Options | Session::Setup | Session::Table) || parts == Session::Findings) {
+    if (inWorkspaces() && parts.testFlag(Session::Options)) {
+        rereadWorkspaces();
+    } else if (parts.testAnyFlags(Session::Options | Session::Setup | Session::Table) || parts == Session::Findings) {
         checkAgain();
     }
 }
@@ -344,13 +346,17 @@ void EstateSession::comeBack()
         Inputs kept = std::exchange(m_aside->inputs, m_savedInputs);
         m_session->reset(*std::exchange(m_aside, std::nullopt));
         m_session->replaceInputs(tr("Change what all tables are checked against"), std::move(kept));
-        if (!std::exchange(m_wroteAside, false) || !inWorkspaces()) {
-            scanJobs(); // The job's file may have been edited.
-        } else if (m_plan.contacts.empty()) {
-            reload();
-        } else {
-            emit m_session->noticed(tr("Read all tables again to check what you have saved."));
-        }
+        // A job's file, or a workspace's, may have been edited.
+        std::exchange(m_wroteAside, false) && inWorkspaces() ? rereadWorkspaces() : scanJobs();
+    }
+}
+
+void EstateSession::rereadWorkspaces()
+{
+    if (m_plan.contacts.empty()) {
+        reload();
+    } else {
+        emit m_session->noticed(tr("Reload (F5) to check all tables with the changed options."));
     }
 }
 

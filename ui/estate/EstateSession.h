@@ -71,6 +71,8 @@ private:
     void finishReading(const Estate& estate);
     void scanJobs();
     Inputs inputsKeptAside() const;
+    /// Their options are read with their tables, so it is left to the user where that needs the network.
+    void rereadWorkspaces();
     void close();
     void follow(Session::Parts parts);
     void checkAgain();

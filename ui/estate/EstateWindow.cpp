@@ -33,9 +33,9 @@ EstateWindow::EstateWindow(MainWindow& window, const WindowActions& actions)
     window.addPage(m_page);
     connect(&m_estate, &EstateSession::opened, this, &EstateWindow::showEstate);
     connect(m_rail, &EstateRail::overviewRequested, this, &EstateWindow::showOverview);
-    connect(m_rail, &EstateRail::rowRequested, this, &EstateWindow::showRow);
+    connect(m_rail, &EstateRail::rowRequested, this, [this](const OverviewRow& row) { showRow(row); });
     connect(m_page, &EstatePage::engineRequested, this, &EstateWindow::checkAgainst);
-    connect(m_page, &EstatePage::rowRequested, this, &EstateWindow::showRow);
+    connect(m_page, &EstatePage::rowRequested, this, [this](const OverviewRow& row) { showRow(row); });
 }
 
 EstateActions EstateWindow::makeActions()
@@ -91,7 +91,8 @@ void EstateWindow::showOverview()
 {
     const auto show = [this] {
         m_estate.comeBack();
-        m_window.showPage(m_page);
+        m_window.showPage({m_page, [this](const QString& view) { showView(view); }, [this] { m_rail->focusSearch(); },
+                           [this] { m_estate.reload(); }});
         m_rail->showPlace({});
         if (!m_rail->isAncestorOf(QApplication::focusWidget())) {
             m_page->focusRows();
@@ -119,12 +120,16 @@ void EstateWindow::leave(const std::function<void()>& next)
     form->present(480);
 }
 
-void EstateWindow::showRow(const OverviewRow& row)
+void EstateWindow::showRow(const OverviewRow& row, const QString& view)
 {
     // Opening a table moves the focus into it, but the arrow keys should go on through the rail.
     const QPointer inRail = m_rail->isAncestorOf(QApplication::focusWidget()) ? QApplication::focusWidget() : nullptr;
-    const auto arrive = [this, inRail, name = row.name()] {
+    const auto arrive = [this, inRail, view, name = row.name()] {
         m_window.showTable();
+        if (!view.isEmpty()) {
+            m_window.workbench().showView(view);
+            m_window.workbench().focusView();
+        }
         m_rail->showPlace(name);
         m_page->pointAt(name);
         if (inRail) {
@@ -160,6 +165,16 @@ void EstateWindow::explainUnreadable(const EstateTable& table)
     m_window.session().report(Error(table.error), remedies);
 }
 
+void EstateWindow::showView(const QString& view)
+{
+    const bool ofAll = view == "changes" || (view == "export" && !m_estate.inWorkspaces());
+    if (const OverviewRow* row = m_page->currentRow(); row != nullptr && !ofAll) {
+        showRow(*row, view);
+    } else {
+        showSharedView(view);
+    }
+}
+
 void EstateWindow::showSharedView(const QString& view)
 {
     const auto show = [this, view] {
@@ -169,7 +184,8 @@ void EstateWindow::showSharedView(const QString& view)
         m_rail->showPlace(m_estate.current());
     };
     const EstateTables& tables = m_estate.estate().tables;
-    const auto first = std::ranges::find_if(tables, [](const auto& table) { return table->table != nullptr; });
+    const auto first =
+        std::ranges::find_if(tables, [](const auto& table) { return table->table && !table->workspace; });
     m_estate.current().empty() && first != tables.end() ? m_estate.turnTo(*first, show) : show();
 }
 

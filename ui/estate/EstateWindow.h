@@ -23,9 +23,11 @@ private:
     EstateActions makeActions();
     void showEstate();
     void showOverview();
-    void showRow(const OverviewRow& row);
-    /// Shows a view of the table that was open last, or else of the first.
+    void showRow(const OverviewRow& row, const QString& view = {});
+    /// Of the selected row, except for what concerns the shared options.
+    void showView(const QString& view);
     void explainUnreadable(const EstateTable& table);
+    /// Shows a view of the table that was open last, or else of the first.
     void showSharedView(const QString& view);
     /// Goes on once nothing of the open table's or job's own would be lost.
     void leave(const std::function<void()>& next);

@@ -128,7 +128,8 @@ void OptionActions::update()
     sort->setEnabled(cell && bases > 1);
     add->setEnabled(open);
     copyBase->setEnabled(bases > 1);
-    planBase->setEnabled(open && m_session->inputs().table->format == Format::Lance);
+    const bool standsForMany = m_session->workspace().all && !m_session->workspace().source;
+    planBase->setEnabled(open && !standsForMany && m_session->inputs().table->format == Format::Lance);
     editPlannedBase->setEnabled(isBase && cell->column.store->planned);
 }
 

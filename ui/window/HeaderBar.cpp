@@ -21,6 +21,9 @@ QString describeTableKind(const Session& session)
 {
     const Table& table = *session.inputs().table;
     const QString format = table.format == Format::Lance ? "Lance" : "Delta";
+    if (session.workspace().all && !session.workspace().source) {
+        return QObject::tr("many tables");
+    }
     if (isUnread(session)) {
         return QObject::tr("not read");
     }

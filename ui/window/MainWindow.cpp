@@ -211,20 +211,16 @@ void MainWindow::addPage(QWidget* page)
     m_pages->addWidget(page);
 }
 
-void MainWindow::showPage(QWidget* page)
+void MainWindow::showPage(Page page)
 {
-    m_otherPage = page;
+    m_otherPage = std::move(page);
     choosePage();
+    enableCommands();
 }
 
 void MainWindow::showTable()
 {
-    showPage(nullptr);
-}
-
-void MainWindow::setBackPage(QWidget* page, const QString& title)
-{
-    setBack(title, page ? [this, page] { showPage(page); } : std::function<void()>());
+    showPage({});
 }
 
 void MainWindow::setBack(const QString& title, std::function<void()> goBack)
@@ -242,26 +238,33 @@ void MainWindow::addOpenAction(QAction* action)
 
 void MainWindow::showWorkbenchView(const QString& name)
 {
-    showTable();
+    if (const Page page = m_otherPage; page.widget) {
+        return page.showView(name);
+    }
     m_workbench->showView(name);
     m_workbench->focusView();
 }
 
 void MainWindow::choosePage()
 {
-    m_pages->setCurrentWidget(m_otherPage                ? m_otherPage
+    m_pages->setCurrentWidget(m_otherPage.widget         ? m_otherPage.widget
                               : m_session.isOpen()       ? m_tablePage
                               : m_jobs.isRunning("open") ? m_loadingPage
                                                          : m_startPage);
 }
 
+void MainWindow::enableCommands()
+{
+    for (QAction* action : std::as_const(m_needTable)) {
+        action->setEnabled(m_session.isOpen() && !(m_otherPage.widget && m_forOneTable.contains(action)));
+    }
+    m_actions.refreshCredentials->setEnabled(m_prober.canRefresh() && !m_otherPage.widget);
+}
+
 void MainWindow::showState()
 {
     const bool open = m_session.isOpen();
-    for (QAction* action : std::as_const(m_needTable)) {
-        action->setEnabled(open);
-    }
-    m_actions.refreshCredentials->setEnabled(m_prober.canRefresh());
+    enableCommands();
     m_reveal->setChecked(m_session.masker().reveals());
     const std::string name =
         m_session.workspaceHasFile() ? m_session.workspace().path : redact(m_session.inputs().location);

@@ -48,12 +48,17 @@ public:
     void addRailSection(QWidget* section);
     /// A page that can take the table's place.
     void addPage(QWidget* page);
-    void showPage(QWidget* page);
+    /// Such a page, and what the window's commands do while it shows. Those for one table are then disabled.
+    struct Page {
+        QWidget* widget = nullptr;
+        std::function<void(const QString& view)> showView;
+        std::function<void()> find;
+        std::function<void()> reload;
+    };
+    void showPage(Page page);
     /// Shows the open table, or the start page.
     void showTable();
-    /// Gives the table's header a button that leads to the page; null removes it.
-    void setBackPage(QWidget* page, const QString& title);
-    /// The same where going back takes more than showing a page.
+    /// Gives the table's header a button that leads back; without `goBack` it has none.
     void setBack(const QString& title, std::function<void()> goBack);
     /// Another way to open something, for the File menu and the start page.
     void addOpenAction(QAction* action);
@@ -88,6 +93,7 @@ private:
     bool offerToOtherOpeners(const std::vector<std::string>& words);
     void showWorkbenchView(const QString& name);
     void choosePage();
+    void enableCommands();
     void showState();
     void restoreLayout();
     void rememberLayout();
@@ -101,6 +107,7 @@ private:
     Opener* m_opener;
     WindowActions m_actions;
     QList<QAction*> m_needTable;
+    QList<QAction*> m_forOneTable;
     std::vector<WordsOpener> m_otherOpeners;
     QAction* m_reveal = nullptr;
     QMenu* m_fileMenu = nullptr;
@@ -110,7 +117,7 @@ private:
     QWidget* m_tablePage = nullptr;
     QWidget* m_loadingPage = nullptr;
     StartPage* m_startPage = nullptr;
-    QWidget* m_otherPage = nullptr; ///< Null while the table or the start page shows.
+    Page m_otherPage; ///< Empty while the table or the start page shows.
     std::function<void()> m_goBack;
     QStackedWidget* m_pages = nullptr;
     bool m_mayClose = false;

@@ -72,8 +72,9 @@ void MainWindow::makeActions()
     m_actions.prober = &m_prober;
     m_actions.saver = new Saver(this, &m_session, m_watcher, &m_preferences);
     m_actions.review = makeAction(this, "save", tr("Review and &save…"), Icon::Save, QKeySequence::Save);
-    m_actions.reload = addCommand("reload", tr("Re&load"), Icon::Reload, {"F5"},
-                                  [this] { m_watcher->readAgain([this](bool) { m_opener->readTableAgain(); }); });
+    m_actions.reload = addCommand("reload", tr("Re&load"), Icon::Reload, {"F5"}, [this] {
+        m_watcher->readAgain([this](bool) { m_otherPage.widget ? m_otherPage.reload() : m_opener->readTableAgain(); });
+    });
     m_actions.reload->setToolTip(tr("Reads the table and the option files again. Your edits stay."));
     m_actions.testAccess = addCommand("probe", tr("&Test access…"), Icon::Probe, {"Ctrl+R"},
                                       [this] { askToProbe(this, &m_session, &m_prober); });
@@ -151,6 +152,9 @@ void MainWindow::addEditMenu()
     };
     const OptionActions& options = m_workbench->options()->optionActions();
     QAction* find = addCommand("find", tr("F&ilter"), Icon::Search, QKeySequence::Find, [this] {
+        if (m_otherPage.widget) {
+            return m_otherPage.find();
+        }
         const bool properties = m_workbench->currentView() == "properties";
         showWorkbenchView(properties ? "properties" : "options");
         m_workbench->findChild<QLineEdit*>(properties ? "propertyFilter" : "filter")->setFocus(Qt::ShortcutFocusReason);
@@ -195,7 +199,11 @@ void MainWindow::addViewMenu()
         "back", tr("Back"), Icon::Left, QKeySequence::Back, [this] { m_goBack(); }, true);
     back->setEnabled(false);
     for (QAction* view : m_workbench->viewActions()) {
-        connect(view, &QAction::triggered, this, &MainWindow::showTable);
+        connect(view, &QAction::triggered, this, [this] {
+            if (m_otherPage.widget) {
+                showWorkbenchView(m_workbench->currentView());
+            }
+        });
     }
     fillMenu(menuBar()->addMenu(tr("&View")), {m_workbench->viewActions(),
                                                {back},
@@ -222,6 +230,7 @@ void MainWindow::addToolsMenu()
               {addCommand(
                   "setEditor", tr("Choose the text &editor…"), Icon::None, {},
                   [this] { askForEditor(this, &m_preferences, [] {}); }, true)}});
+    m_forOneTable = {m_actions.testAccess, command("compare"), command("copyReport"), command("changeLocation")};
 }
 
 void MainWindow::addHelpMenu()
