@@ -86,7 +86,8 @@ Inspector::Inspector(Session* session, const Prober* prober, QWidget* parent)
                              tr("See the value that is used and those that are not, with file and line.")))
 {
     named(this, "inspector", tr("Inspector"));
-    m_heading = row({m_title, m_scope, Slot::spring()}, gap::normal);
+    m_scope->makeOptional();
+    m_heading = row({m_title, m_scope}, gap::normal);
     m_scroll->setAccessibleName(tr("Where the value comes from"));
     setLayout(column({makePanelBar(m_heading), {m_scroll, 1}, {m_empty, 1}}, 0));
     clear();

@@ -108,8 +108,19 @@ bool Label::event(QEvent* event)
     return QLabel::event(event);
 }
 
+void Label::makeOptional()
+{
+    m_optional = true;
+    QSizePolicy policy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    policy.setHorizontalStretch(1);
+    setSizePolicy(policy);
+}
+
 void Label::paintEvent(QPaintEvent*)
 {
+    if (m_optional && sizeHint().width() > width()) {
+        return;
+    }
     QPainter painter(this);
     QRect area = contentsRect();
     if (m_pill) {

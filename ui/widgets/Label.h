@@ -24,6 +24,8 @@ public:
     /// Puts it on a rounded patch of its tone's tint.
     void setPill(bool pill);
     void setStruckOut(bool struck);
+    /// It takes only the room that its neighbours leave, and is blank where that is too little.
+    void makeOptional();
 
     QSize sizeHint() const override;
     QSize minimumSizeHint() const override;
@@ -44,6 +46,7 @@ private:
     Tone m_tone;
     Icon m_icon = Icon::None;
     bool m_pill = false;
+    bool m_optional = false;
     bool m_struck = false;
 };
 

@@ -47,7 +47,7 @@ HeaderBar::HeaderBar(Session* session, const Prober* prober, QAction* back, cons
     setBackgroundRole(QPalette::Window);
     m_verdict->setPill(true);
     m_kind->setContentsMargins(0, 3, 0, 0);
-    m_kind->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred); // It gets what the name leaves.
+    m_kind->makeOptional();
 
     QToolButton* backButton = makeToolButton(back);
     backButton->hide();
@@ -58,7 +58,7 @@ HeaderBar::HeaderBar(Session* session, const Prober* prober, QAction* back, cons
                                                       ? Qt::ToolButtonIconOnly
                                                       : Qt::ToolButtonTextBesideIcon));
     }
-    setLayout(row({backButton, {column({row({m_name, {m_kind, 1}}), m_location}, 0), 1}, m_verdict, m_engine, buttons},
+    setLayout(row({backButton, {column({row({m_name, m_kind}), m_location}, 0), 1}, m_verdict, m_engine, buttons},
                   gap::wide, {gap::wide, 4, gap::normal, 6}));
 
     connect(m_engine, &EnginePicker::chosen, this, [session](const Engine& engine) { useEngine(*session, engine); });
