@@ -36,7 +36,7 @@ private slots:
         desk.driver.type("filter", "aws_");
         desk.driver.choose("views", "Overview");
         desk.driver.choose("views", "Options");
-        desk.driver.click("recordScenario");
+        desk.driver.click("stopRecording");
         const std::string path = desk.path("rotation.scenario.json");
         desk.pick(path);
 

@@ -10,6 +10,7 @@
 #include <QApplication>
 #include <QClipboard>
 #include <QLabel>
+#include <QMenu>
 #include <QScreen>
 #include <QSemaphore>
 #include <QTextBrowser>
@@ -177,6 +178,22 @@ private slots:
         desk.clickCell("2", "aws_access_key_id");
         desk.driver.click("explainRule");
         QVERIFY(page().starts_with("alias-collision"));
+    }
+
+    void noTwoItemsOfAMenuShareAKey()
+    {
+        const Desk desk({"--demo", "conflicts"});
+        QStringList clashes;
+        for (const QMenu* menu : desk.window.findChildren<QMenu*>()) {
+            std::map<QKeySequence, QString> taken;
+            for (const QAction* action : menu->actions()) {
+                const QKeySequence key = QKeySequence::mnemonic(action->text());
+                if (const auto [first, isNew] = taken.emplace(key, action->text()); !isNew && !key.isEmpty()) {
+                    clashes << first->second + " and " + action->text();
+                }
+            }
+        }
+        QCOMPARE(clashes.join("; "), "");
     }
 
     void theRailAndTheBackButtonShowOnlyWhenTheyAreNeeded()

@@ -16,6 +16,7 @@
 #include <QKeyEvent>
 #include <QLineEdit>
 #include <QPlainTextEdit>
+#include <QStatusBar>
 #include <QTabBar>
 #include <QToolButton>
 
@@ -41,6 +42,20 @@ QLineEdit* lineEditOf(QWidget* widget)
                : widget->findChild<QLineEdit*>();
 }
 
+/// It shows that a recording runs, for as long as the recorder lasts.
+void addStopButton(MainWindow& window, QAction* action, const Recorder* recorder)
+{
+    auto* stop = named(new QToolButton, "stopRecording", QObject::tr("Stop recording"));
+    stop->setText(QObject::tr("Stop recording"));
+    stop->setIcon(makeIcon(Icon::Own, Tone::Error));
+    stop->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    stop->setFont(fontOf(TextStyle::Small));
+    stop->setFixedHeight(22);
+    window.statusBar()->addPermanentWidget(stop);
+    QObject::connect(stop, &QToolButton::clicked, action, &QAction::trigger);
+    QObject::connect(recorder, &QObject::destroyed, stop, &QObject::deleteLater);
+}
+
 } // namespace
 
 Recorder::Recorder(MainWindow& window) : QObject(&window), m_window(window), m_recording(Recording::startingAt(window))
@@ -50,6 +65,7 @@ Recorder::Recorder(MainWindow& window) : QObject(&window), m_window(window), m_r
 
 Recording Recorder::finish()
 {
+    m_action = recordActionName; // The input that ends the recording is no part of it.
     endInput();
     endTyping();
     return m_recording;
@@ -230,8 +246,7 @@ QAction* makeRecordAction(MainWindow& window)
         if (const std::unique_ptr<Recorder> recorder(window.findChild<Recorder*>()); recorder) {
             askToSaveScenario(window, recorder->finish());
         } else if (starts && window.session().isOpen()) {
-            new Recorder(window);
-            emit window.session().noticed(QObject::tr("Recording. Choose “Record a scenario” again to stop and save."));
+            addStopButton(window, action, new Recorder(window));
         } else {
             action->setChecked(false);
             emit window.session().noticed(QObject::tr("Open a table first: a recording starts from what is open."));

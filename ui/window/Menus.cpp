@@ -78,7 +78,7 @@ void MainWindow::makeActions()
     m_actions.reload->setToolTip(tr("Reads the table and the option files again. Your edits stay."));
     m_actions.testAccess = addCommand("probe", tr("&Test access…"), Icon::Probe, {"Ctrl+R"},
                                       [this] { askToProbe(this, &m_session, &m_prober); });
-    m_actions.refreshCredentials = addCommand("refreshCredentials", tr("&Refresh credentials"), Icon::Reload,
+    m_actions.refreshCredentials = addCommand("refreshCredentials", tr("Refres&h credentials"), Icon::Reload,
                                               {"Ctrl+Shift+R"}, [this] { m_prober.refresh(); });
     m_needTable << m_actions.review;
     connect(m_actions.review, &QAction::triggered, this, [this] { showWorkbenchView("changes"); });

@@ -49,7 +49,7 @@ Workbench::Workbench(Session* session, Jobs* jobs, const WindowActions& actions,
     addView("access", tr("&Access and expiry"),
             new AccessPane(session, actions.prober, actions.testAccess, actions.refreshCredentials), 1,
             tr("Access and expiry"));
-    addTab("paths", tr("&Write paths"), new PathsPane(session, jobs), tr("Next files"));
+    addTab("paths", tr("Wri&te paths"), new PathsPane(session, jobs), tr("Next files"));
     addView("files", tr("Existing &files"), new AuditPane(session, jobs), 2, tr("Existing files"));
     addTab("properties", tr("&Properties"), m_properties);
     addView("changes", tr("Revie&w"), m_review, noTab);
