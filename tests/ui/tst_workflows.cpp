@@ -282,6 +282,7 @@ private slots:
         user.fill("reason", "Read by the nightly build");
         user.push("accept");
         user.push("reviewButton");
+        QCOMPARE(user.text("reviewSetup"), "The problem unknown-key (from_a_newer_lance) is ignored.");
         user.push("accept");
         TW_CONTAINS(contentOf(workspace), "Read by the nightly build");
         QCOMPARE(runTablewright({"check", workspace, "--strict"}).status, 0);

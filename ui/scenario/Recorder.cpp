@@ -51,6 +51,7 @@ void addStopButton(MainWindow& window, QAction* action, const Recorder* recorder
     stop->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     stop->setFont(fontOf(TextStyle::Small));
     stop->setFixedHeight(22);
+    stop->setAutoRaise(true);
     window.statusBar()->addPermanentWidget(stop);
     QObject::connect(stop, &QToolButton::clicked, action, &QAction::trigger);
     QObject::connect(recorder, &QObject::destroyed, stop, &QObject::deleteLater);

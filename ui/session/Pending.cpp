@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 #include "session/Pending.h"
 
+#include "catalog/Secrecy.h"
 #include "common/Files.h"
 #include "common/Text.h"
 #include "common/Uri.h"
@@ -8,6 +9,7 @@
 #include "widgets/Strings.h"
 
 #include <algorithm>
+#include <functional>
 
 namespace tablewright {
 namespace {
@@ -45,6 +47,33 @@ QStringList describeArrangement(const std::vector<Layer>& saved, const std::vect
         lines << QObject::tr("Option files are reordered, or switched on or off.");
     }
     return lines;
+}
+
+/// A sentence for each item that has come or gone.
+template <typename List, typename Name>
+QStringList describeItems(const List& saved, const List& current, Name nameOf, const QString& added,
+                          const QString& gone)
+{
+    QStringList lines;
+    for (const auto& [items, others, sentence] : {std::tie(current, saved, added), std::tie(saved, current, gone)}) {
+        for (const auto& item : items) {
+            if (std::ranges::find(others, item) == others.end()) {
+                lines << sentence.arg(shown(nameOf(item)));
+            }
+        }
+    }
+    return lines;
+}
+
+std::string nameOfWaiver(const Waiver& waiver)
+{
+    return waiver.rule + (waiver.key.empty() ? "" : " (" + waiver.key + ')');
+}
+
+std::string nameOfRequirement(const Properties::value_type& property)
+{
+    const auto& [key, value] = property;
+    return classifyProperty(key, value).isSecret() ? key : key + " = " + value;
 }
 
 } // namespace
@@ -124,9 +153,9 @@ Pending pendingIn(const Session& session)
 
     pending.setup = describeArrangement(saved.layers, current.layers);
     saved.layers = current.layers;
-    const auto note = [&](auto Inputs::*member, bool isWork, const QString& sentence) {
+    const auto note = [&](auto Inputs::*member, bool isWork, const auto& sentences) {
         if (saved.*member != current.*member) {
-            pending.setup << sentence;
+            pending.setup << sentences;
             pending.closingLosesWork = pending.closingLosesWork || isWork;
             saved.*member = current.*member;
         }
@@ -141,12 +170,21 @@ Pending pendingIn(const Session& session)
     note(&Inputs::bindings, false, QObject::tr("The file of base_store_params is changed."));
     saved.engineReason = current.engineReason;
     note(&Inputs::engine, false, QObject::tr("Options are checked against %1.").arg(shown(current.engine.title())));
+    note(&Inputs::engineOfOthers, false,
+         QObject::tr("Other tables are checked against %1.")
+             .arg(current.engineOfOthers ? shown(current.engineOfOthers->title()) : QObject::tr("their usual engine")));
     note(&Inputs::location, false, QObject::tr("The table's real location is changed."));
     note(&Inputs::plannedBases, true, QObject::tr("The planned bases are changed."));
     note(&Inputs::propertyEdits, true, QObject::tr("Property edits are added or taken back."));
-    note(&Inputs::waivers, true, QObject::tr("The list of ignored problems is changed."));
-    note(&Inputs::clients, true, QObject::tr("The list of the table's clients is changed."));
-    note(&Inputs::requirements, true, QObject::tr("The properties that every table must have are changed."));
+    note(&Inputs::waivers, true,
+         describeItems(saved.waivers, current.waivers, nameOfWaiver, QObject::tr("The problem %1 is ignored."),
+                       QObject::tr("The problem %1 is no longer ignored.")));
+    note(&Inputs::clients, true,
+         describeItems(saved.clients, current.clients, std::mem_fn(&Client::text), QObject::tr("%1 uses the table."),
+                       QObject::tr("%1 is no longer named as a client.")));
+    note(&Inputs::requirements, true,
+         describeItems(saved.requirements, current.requirements, nameOfRequirement, QObject::tr("%1 is required."),
+                       QObject::tr("%1 is no longer required.")));
     if (saved != current) {
         pending.setup << QObject::tr("What is checked has changed.");
     }
