@@ -66,7 +66,7 @@ private:
         if (!isRemote(m_address) && !findWorkspaces(m_address.table, progress).empty()) {
             throw OnlyWorkspaces(root, "holds no Lance or Delta table; --workspaces takes the workspaces in it");
         }
-        throw Error(root, "holds no Lance or Delta table");
+        throw NoTable(root, "holds no Lance or Delta table");
     }
 
     void readRoot(Tasks& tasks)

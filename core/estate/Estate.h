@@ -68,7 +68,7 @@ public:
 };
 
 /// Reads every table that the plan's address covers. Throws an Error where there are contacts and no consent, where the
-/// root cannot be listed, and where it holds no table.
+/// root cannot be listed, and NoTable or OnlyWorkspaces where it holds no table.
 Estate readEstate(const OpenPlan& plan, const EstateVisitor& visitor, Progress& progress);
 
 /// The inputs of one table that could be read: `shared` without what is meant for the other format. A table with a

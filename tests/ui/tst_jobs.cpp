@@ -40,6 +40,23 @@ private slots:
         QCOMPARE(contentOf(desk.path("repo/settings.py")), replaceAll(settings, "eu-west-1", "us-east-2"));
     }
 
+    void aFolderThatIsNotWhatItSeemsLeadsOnToWhatItHolds()
+    {
+        Desk desk;
+        desk.write("deep/etl/nightly/job.py",
+                   "import lance\nlance.dataset('s3://a/t', storage_options={'aws_region': 'eu-west-1'})\n");
+        desk.drop({desk.path("deep")});
+        desk.driver.click("lookForJobs");
+        TW_CONTAINS(desk.text("jobList"), "job.py:2");
+
+        desk.write("ops/deploy.sh", "echo done\n");
+        runTablewright({"init", "--new", "delta", "--location", "s3://a/orders", "--out",
+                        desk.path("ops/orders.tablewright.json")});
+        desk.drop({desk.path("ops")});
+        desk.driver.click("lookForTables");
+        TW_CONTAINS(desk.text("estateRows"), "orders");
+    }
+
     void replacingACredentialNamesTheModuleThatHoldsIt()
     {
         Desk desk;

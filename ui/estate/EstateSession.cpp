@@ -57,7 +57,7 @@ EstateSession::EstateSession(Session* session, Jobs* jobs, QObject* parent)
     });
 }
 
-void EstateSession::open(const OpenPlan& plan, Show show, std::function<void()> onlyWorkspaces)
+void EstateSession::open(const OpenPlan& plan, Show show, Failed failed)
 {
     const auto arrivals = m_arrivals = std::make_shared<Arrivals>();
     arrivals->plan = plan;
@@ -87,12 +87,11 @@ void EstateSession::open(const OpenPlan& plan, Show show, std::function<void()> 
                 finishReading(estate);
             }
         },
-        [this, arrivals, onlyWorkspaces = std::move(onlyWorkspaces)](const std::exception& error) {
+        [this, arrivals, failed = std::move(failed)](const std::exception& error) {
             if (arrivals == m_arrivals) {
                 takeArrivals();
                 finishReading(m_estate);
-                onlyWorkspaces&& dynamic_cast<const OnlyWorkspaces*>(&error) ? onlyWorkspaces()
-                                                                             : m_session->report(error);
+                failed(error);
             }
         });
     m_pace.start(arrivalPace);
@@ -103,7 +102,7 @@ void EstateSession::reload()
 {
     OpenPlan plan = m_plan;
     plan.workspace.inputs = withOptionsOf(plan.workspace.inputs, sharedInputs());
-    open(plan, {});
+    open(plan, {}, [this](const std::exception& error) { m_session->report(error); });
 }
 
 void EstateSession::takeArrivals()

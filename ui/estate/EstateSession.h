@@ -18,12 +18,12 @@ class EstateSession : public QObject {
 public:
     /// Makes a workspace the Session's, or returns false if that would lose the user's work.
     using Show = std::function<bool(Workspace)>;
+    using Failed = std::function<void(const std::exception&)>;
 
     EstateSession(Session* session, Jobs* jobs, QObject* parent = nullptr);
 
     /// What is open stays so until the first table has been found. Without `show`, the same tables are read again.
-    /// `onlyWorkspaces` is called in place of an error where the root holds workspaces and no table.
-    void open(const OpenPlan& plan, Show show, std::function<void()> onlyWorkspaces = {});
+    void open(const OpenPlan& plan, Show show, Failed failed);
     /// Reads the tables and scans the jobs again.
     void reload();
     void addJobs(const std::string& path);

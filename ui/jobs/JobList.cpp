@@ -106,8 +106,10 @@ void JobList::scanAndOpen(const std::string& path)
             // It may still hold a dictionary of options, and otherwise loading it says what is wrong.
             m_window->findChild<LayerActions*>()->addFiles({path});
         } else if (report.jobs.empty()) {
-            emit m_window->session().failed(
-                tr("Nothing in %1 hands options to a Lance or Delta client.").arg(shown(path)));
+            const auto findTables = [this, path] { m_window->openRequest({.address = {path}, .all = true}); };
+            m_window->session().report(
+                Error(tr("Nothing in %1 hands options to a Lance or Delta client.").arg(qt(path)).toStdString()),
+                {{"lookForTables", tr("Look for tables and workspaces"), findTables}});
         } else {
             m_path = path;
             m_report = std::move(report);

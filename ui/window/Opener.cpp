@@ -3,8 +3,10 @@
 
 #include "access/Consent.h"
 #include "clients/Matrix.h"
+#include "common/Paths.h"
 #include "common/Text.h"
 #include "estate/EstateSession.h"
+#include "jobs/JobList.h"
 #include "options/Code.h"
 #include "probe/Probe.h"
 #include "problems/Verdict.h"
@@ -115,6 +117,20 @@ void Opener::explainFailure(const OpenRequest& request, const std::exception& er
                       remediesForFile(request, missing ? missing->path() : origin.file, missing ? Origin() : origin));
 }
 
+void Opener::explainEmptyFolder(OpenRequest request, const std::exception& error)
+{
+    if (dynamic_cast<const OnlyWorkspaces*>(&error)) {
+        request.allWorkspaces = true;
+        return open(request);
+    }
+    std::vector<Remedy> remedies;
+    if (const std::string folder = request.address.table; dynamic_cast<const NoTable*>(&error) && isFolderAt(folder)) {
+        remedies.push_back({"lookForJobs", tr("Look for jobs in it"),
+                            [this, folder] { m_window->findChild<JobList*>()->scanAndOpen(folder); }});
+    }
+    m_session->report(error, remedies);
+}
+
 std::vector<Remedy> Opener::remediesForFile(const OpenRequest& request, const std::string& path, const Origin& origin)
 {
     std::vector<Remedy> remedies;
@@ -165,11 +181,8 @@ void Opener::read(const OpenRequest& request, const OpenPlan& plan)
         return true;
     };
     if (plan.workspace.all) {
-        return m_estate->open(plan, showUnlessEditsAreLost, [this, request] {
-            OpenRequest workspaces = request;
-            workspaces.allWorkspaces = true;
-            open(workspaces);
-        });
+        return m_estate->open(plan, showUnlessEditsAreLost,
+                              [this, request](const std::exception& error) { explainEmptyFolder(request, error); });
     }
     m_jobs->run(
         "open", tr("Reading the table"),

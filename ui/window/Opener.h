@@ -38,6 +38,8 @@ public:
 
 private:
     void explainFailure(const OpenRequest& request, const std::exception& error);
+    /// One without tables may hold workspaces or jobs.
+    void explainEmptyFolder(OpenRequest request, const std::exception& error);
     std::vector<Remedy> remediesForFile(const OpenRequest& request, const std::string& path, const Origin& origin);
     void connectIfAgreed(const std::vector<Contact>& contacts, const std::function<void(bool ambient)>& connect);
     void read(const OpenRequest& request, const OpenPlan& plan);
