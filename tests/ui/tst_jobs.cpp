@@ -103,6 +103,20 @@ private slots:
         QVERIFY(changedSources(*saved.saved, *loadLayer(saved.path).saved).empty());
     }
 
+    void nothingIsClaimedOfAJobsTableUntilItIsRead()
+    {
+        Desk desk;
+        desk.paste("from deltalake import DeltaTable\nDeltaTable('s3://a/t', storage_options={'aws_region': 'x'})\n");
+        QTRY_VERIFY(desk.window.session().isOpen());
+        desk.showTall("overview");
+        QVERIFY(!contains(desk.text(), "Who can use it"));
+        desk.showTall("paths");
+        TW_CONTAINS(desk.text("standIn"), "The table has not been read");
+        desk.open({"--demo", "delta"});
+        desk.showTall("paths");
+        QVERIFY(!desk.driver.tryFind("standIn"));
+    }
+
     void pastedCodeOpensAsAJob()
     {
         Desk desk;

@@ -27,7 +27,7 @@ OverviewPane::OverviewPane(Session* session, Jobs* jobs, const WindowActions& ac
       m_verdict(named(Label::paragraph(), "overviewVerdict", {})),
       m_addOptions(wrap(row({makeActionButton("overviewAddFile", actions.layers->addFile),
                              makeActionButton("overviewPaste", actions.layers->paste), Slot::spring()}))),
-      m_sections(column({}, 2 * gap::wide)), m_detail(new ProblemDetail(session, actions.problems)),
+      m_sections(wrap(column({}, 2 * gap::wide))), m_detail(new ProblemDetail(session, actions.problems)),
       m_side(wrap(row({makeDivider(Qt::Vertical),
                        {named(makeScrollPanel(column({m_detail})), "problemSide", tr("The selected problem")), 1}},
                       0)))
@@ -52,7 +52,7 @@ OverviewPane::OverviewPane(Session* session, Jobs* jobs, const WindowActions& ac
 
 void OverviewPane::addSection(const QString& title, QWidget* body)
 {
-    m_sections->addWidget(makeSection(title, body));
+    m_sections->layout()->addWidget(makeSection(title, body));
 }
 
 void OverviewPane::refresh()
@@ -76,6 +76,7 @@ void OverviewPane::refresh()
                                  : tr("Permissions, bucket policies and the network show only in a test of access.")));
     m_verdict->setVisible(verdict.tone != Tone::Error && verdict.tone != Tone::Warning);
     m_addOptions->setVisible(noOptions);
+    m_sections->setVisible(!hasStandInTable(session()));
     showCurrent();
 }
 

@@ -38,7 +38,7 @@ private:
     QWidget* m_fixAll;
     Label* m_verdict;
     QWidget* m_addOptions;
-    QBoxLayout* m_sections;
+    QWidget* m_sections;
     ProblemDetail* m_detail;
     QWidget* m_side;
 };

@@ -89,7 +89,7 @@ void TableFacts::refresh()
     if (!table.isNew && inputs.location != table.location && !isBuiltIn(table.location)) {
         addFact(tr("Read from"), plainCell(shown(redact(table.location))));
     }
-    if (!isUnread(session())) {
+    if (!hasStandInTable(session())) {
         addFormatFacts(table);
     }
     addFact(tr("Written by"), plainCell(m_writers));

@@ -43,4 +43,10 @@ bool isUnread(const Session& session)
     return !session.workspace().source && isRemote(session.workspace().address);
 }
 
+bool hasStandInTable(const Session& session)
+{
+    return isUnread(session) || session.inputs().unknown.surroundings ||
+           (session.workspace().all && !session.workspace().source);
+}
+
 } // namespace tablewright

@@ -17,5 +17,7 @@ Badge accessBadge(const Session& session, const Prober& prober);
 
 /// Whether the table should have been read and could not be.
 bool isUnread(const Session& session);
+/// Whether an empty table stands in for one that has not been read: that one, a job's, or each of many.
+bool hasStandInTable(const Session& session);
 
 } // namespace tablewright

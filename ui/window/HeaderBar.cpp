@@ -27,6 +27,9 @@ QString describeTableKind(const Session& session)
     if (isUnread(session)) {
         return QObject::tr("not read");
     }
+    if (hasStandInTable(session)) {
+        return QObject::tr("%1 · not read").arg(format);
+    }
     if (table.isNew) {
         return QObject::tr("%1 · described, not read").arg(format);
     }

@@ -10,11 +10,13 @@
 #include "overview/OverviewPane.h"
 #include "paths/AuditPane.h"
 #include "paths/PathsPane.h"
+#include "problems/Verdict.h"
 #include "properties/PropertiesPane.h"
 #include "review/PendingBar.h"
 #include "review/ReviewPane.h"
 #include "rules/Check.h"
 #include "session/Session.h"
+#include "widgets/Banner.h"
 #include "widgets/Controls.h"
 #include "widgets/Strings.h"
 
@@ -31,9 +33,9 @@ namespace tablewright {
 Workbench::Workbench(Session* session, Jobs* jobs, const WindowActions& actions, QWidget* parent)
     : QWidget(parent), m_session(session), m_tabs(named(new QTabBar, "views", tr("Tabs"))), m_buttons(row({}, 2)),
       m_tabRow(wrap(column({row({m_tabs, Slot::spring(), m_buttons}, 0, {2, 0, gap::wide, 0}), makeDivider()}, 0))),
-      m_panes(new QStackedWidget), m_overview(new OverviewPane(session, jobs, actions)),
-      m_options(new OptionsPane(session, jobs, actions)), m_properties(new PropertiesPane(session)),
-      m_review(new ReviewPane(session, actions.saver, actions.reload)),
+      m_standIn(named(new Banner, "standIn", {})), m_panes(new QStackedWidget),
+      m_overview(new OverviewPane(session, jobs, actions)), m_options(new OptionsPane(session, jobs, actions)),
+      m_properties(new PropertiesPane(session)), m_review(new ReviewPane(session, actions.saver, actions.reload)),
       m_pending(new PendingBar(session, actions.review))
 {
     auto* exporter = new ExportPane(session);
@@ -54,7 +56,7 @@ Workbench::Workbench(Session* session, Jobs* jobs, const WindowActions& actions,
     addTab("properties", tr("&Properties"), m_properties);
     addView("changes", tr("Revie&w"), m_review, noTab);
     addView("export", tr("&Export"), exporter, noTab);
-    setLayout(column({m_tabRow, {m_panes, 1}, m_pending}, 0));
+    setLayout(column({m_tabRow, m_standIn, {m_panes, 1}, m_pending}, 0));
     fillWithSurface(this);
 
     const auto showTab = [this](int tab) {
@@ -88,6 +90,7 @@ Workbench::Workbench(Session* session, Jobs* jobs, const WindowActions& actions,
     });
     connect(session, &Session::changed, this, [this](Session::Parts parts) {
         countProblems();
+        warnOfStandIn();
         if (parts == Session::All) {
             showFirstView();
         }
@@ -125,6 +128,7 @@ void Workbench::showIndex(int index)
     const int tab = m_views.at(index).tab;
     m_panes->setCurrentIndex(index);
     m_tabRow->setVisible(tab != noTab);
+    warnOfStandIn();
     m_pending->setReviewing(m_panes->currentWidget() == m_review);
     if (tab == noTab) {
         return;
@@ -146,6 +150,14 @@ void Workbench::showFirstView()
     const Resolution& resolution = *m_session->resolution();
     const bool hasGrid = resolution.stores().size() > 1 && !resolution.flatMap().empty();
     showView(hasGrid || !m_session->workspace().source ? "options" : "overview");
+}
+
+void Workbench::warnOfStandIn()
+{
+    const bool aboutTable = QStringList{"paths", "files", "properties"}.contains(currentView());
+    m_standIn->say(Severity::Note, aboutTable && hasStandInTable(*m_session)
+                                       ? tr("The table has not been read, so this shows a new one without properties.")
+                                       : QString());
 }
 
 void Workbench::countProblems()

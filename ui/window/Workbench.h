@@ -14,6 +14,7 @@ class QToolButton;
 
 namespace tablewright {
 
+class Banner;
 class Jobs;
 class OptionsPane;
 class OverviewPane;
@@ -55,12 +56,14 @@ private:
     void addView(const QString& name, const QString& title, QWidget* pane, int tab, const QString& buttonText = {});
     void showIndex(int index);
     void showFirstView();
+    void warnOfStandIn();
     void countProblems();
 
     Session* m_session;
     QTabBar* m_tabs;
     QBoxLayout* m_buttons;
     QWidget* m_tabRow;
+    Banner* m_standIn;
     QStackedWidget* m_panes;
     OverviewPane* m_overview;
     OptionsPane* m_options;
