@@ -1,6 +1,10 @@
 // SPDX-License-Identifier: MIT
 #include "Lake.h"
 
+#include "mock/Commands.h"
+#include "storage/Worker.h"
+#include "workspace/WorkspaceFolder.h"
+
 using namespace tablewright;
 using namespace tablewright::test;
 
@@ -58,18 +62,45 @@ private slots:
         QCOMPARE(warnings({"--require", "delta.appendOnly=true"}), "python 1 0, spark 1 0");
     }
 
-    void oneThatCannotBeOpenedIsARowAndNoHostIsContactedUnasked()
+    void oneThatCannotBeOpenedIsARow()
     {
         const Lake lake;
         save(lake, "good", described("lance", "s3://lake/good"));
         lake.write("fleet/broken.tablewright.json", "{\n\"format\": 1,,}");
-        save(lake, "remote", {{"table", "s3://lake/t.lance"}},
-             {{"aws_endpoint", "https://127.0.0.1:1"}, {"aws_region", "us-east-1"}, {"aws_skip_signature", "true"}});
         const Json report = lake.json({"inspect", "--workspaces", "fleet"});
         QCOMPARE(report["status"].get<int>(), 1);
         TW_CONTAINS(report["tables"][0]["error"].dump(), "fleet/broken.tablewright.json:2");
         QVERIFY(report["tables"][1]["error"].is_null());
-        TW_CONTAINS(report["tables"][2]["error"].dump(), "give --connect");
+    }
+
+    void aBucketIsReachedOnlyWhenAsked()
+    {
+        TW_NEEDS(!findWorker().empty(), "the worker");
+        const MockServer server(MockStorage().put("lake/t", dataPath("delta/empty")).s3());
+        const Lake lake;
+        save(lake, "remote", {{"table", "s3://lake/t"}});
+        std::vector<std::string> words{"inspect", "--workspaces", lake.path("fleet")};
+        TW_CONTAINS(runWith(s3Options(server), words).out, "give --connect");
+        QVERIFY(server.requests().empty());
+        words.emplace_back("--connect");
+        QCOMPARE(membersOf(Json::parse(runWith(s3Options(server), words).out)["tables"], {"table", "format"}),
+                 "remote delta");
+    }
+
+    void consentDoesNotReachAHostThatIsNamedLater()
+    {
+        const Lake lake;
+        const auto point = [&](const char* endpoint) {
+            save(lake, "a", {{"table", "s3://lake/t.lance"}},
+                 {{"aws_endpoint", endpoint}, {"aws_region", "us-east-1"}, {"aws_skip_signature", "true"}});
+        };
+        point("https://127.0.0.1:1");
+        const OpenPlan folder =
+            planOpen(OpenRequest{.address = {lake.path("fleet")}, .allWorkspaces = true, .connect = true});
+        const std::string path = lake.path("fleet/a.tablewright.json");
+        QVERIFY(planOneOf(folder, path).consented);
+        point("https://127.0.0.1:2");
+        QVERIFY(!planOneOf(folder, path).consented);
     }
 
     void plannedBasesCountAsDependingOnABucket()
