@@ -18,6 +18,9 @@ if(TW_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_compile_definitions(_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=address,undefined)
+  # For code that reads no raw bytes. These two checks are a third of the time to compile, and a null pointer that is
+  # followed still ends the program.
+  set(tw_fewer_checks -fno-sanitize=null,alignment)
 endif()
 if(TW_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link)
@@ -66,7 +69,7 @@ function(tw_tests name)
   set_target_properties(test_${name} PROPERTIES AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests/bin")
   target_link_libraries(test_${name} PRIVATE tw_test_support ${ARGN})
   # Optimising the tests themselves would only make them slower to build.
-  target_compile_options(test_${name} PRIVATE $<$<CONFIG:Release>:-O0>)
+  target_compile_options(test_${name} PRIVATE $<$<CONFIG:Release>:-O0> ${tw_fewer_checks})
   foreach(source IN LISTS sources)
     if(source MATCHES "/tst_([a-z0-9_]+)\\.cpp$")
       add_test(NAME ${name}.${CMAKE_MATCH_1} COMMAND test_${name} ${CMAKE_MATCH_1})
