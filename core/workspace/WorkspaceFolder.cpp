@@ -6,6 +6,7 @@
 #include "jobs/Walk.h"
 #include "workspace/JsonFile.h"
 #include "workspace/Open.h"
+#include "workspace/Paths.h"
 
 #include <algorithm>
 
@@ -42,7 +43,7 @@ std::vector<FoundWorkspace> findWorkspaces(const std::string& folder, const Prog
             const std::string below = path.substr(withoutTrailingSlashes(top).size() + 1);
             const bool hasName = below.ends_with(ending) && fileName(below) != ending;
             found.push_back(
-                {below.substr(0, below.size() - (hasName ? ending.size() : 0)), joinPath(localPath(folder), below)});
+                {below.substr(0, below.size() - (hasName ? ending.size() : 0)), pathFrom(localPath(folder), below)});
         }
     }
     return found;

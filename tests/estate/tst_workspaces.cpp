@@ -43,6 +43,7 @@ private slots:
         QCOMPARE(membersOf(report["tables"], {"table", "errors"}), "prod/events 1, prod/orders 1, sound 0, waiving 0");
         QCOMPARE(reachOf(report, "http-not-allowed"), R"(error ["prod/events","prod/orders"])");
         QCOMPARE(report["tables"][2]["workspace"].get<std::string>(), "fleet/sound.tablewright.json");
+        TW_CONTAINS(lake.run({"check", "--workspaces", ".", "--json"}).out, "\"fleet/sound.tablewright.json");
         QCOMPARE(lake.json({"check", "--workspaces", "fleet", "--set", "allow_http=true"})["status"].get<int>(), 0);
         QCOMPARE(membersOf(lake.json({"inspect", "--all", "fleet"})["tables"], {"table"}), "copies/orders");
     }
