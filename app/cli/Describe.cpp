@@ -84,6 +84,18 @@ void printParagraph(Invocation& invocation, std::string_view text, std::size_t i
     invocation.raw(std::string(indent, ' ') + wrapped(printable(text), indent));
 }
 
+void printExplanation(Invocation& invocation, const Finding& finding)
+{
+    printParagraph(invocation, finding.message, 4);
+    if (finding.fix) {
+        const Fix& fix = *finding.fix;
+        printParagraph(invocation,
+                       fix.caution.empty() ? "Fix: " + fix.description
+                                           : "Possible fix: " + fix.description + ". " + fix.caution,
+                       4);
+    }
+}
+
 void printFinding(Invocation& invocation, const Finding& finding)
 {
     const std::string place = finding.origin.file.empty() ? "" : finding.origin.text() + ": ";
@@ -95,14 +107,7 @@ void printFinding(Invocation& invocation, const Finding& finding)
         }
         return;
     }
-    printParagraph(invocation, finding.message, 4);
-    if (finding.fix) {
-        const Fix& fix = *finding.fix;
-        printParagraph(invocation,
-                       fix.caution.empty() ? "Fix: " + fix.description
-                                           : "Possible fix: " + fix.description + ". " + fix.caution,
-                       4);
-    }
+    printExplanation(invocation, finding);
 }
 
 Json engineJson(const Inputs& inputs)

@@ -26,6 +26,8 @@ std::string describeServer(const ResolvedStore& store);
 
 /// Lines for people, broken between words and indented.
 void printParagraph(Invocation& invocation, std::string_view text, std::size_t indent);
+/// Its message and its fix, as they stand under its title.
+void printExplanation(Invocation& invocation, const Finding& finding);
 void printFinding(Invocation& invocation, const Finding& finding);
 /// The members that say which engine a report is for, why it was assumed and how it is known.
 Json engineJson(const Inputs& inputs);

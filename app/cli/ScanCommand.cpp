@@ -117,14 +117,7 @@ void printSharedFinding(Invocation& invocation, const SharedFinding& shared)
                                 inNotebook ? shared.place.label() : fmt::format("{}:{}", origin.text(), origin.column),
                                 severityName(finding.severity), finding.title, finding.rule));
     printSourceLine(invocation, shared);
-    printParagraph(invocation, finding.message, 4);
-    if (finding.fix) {
-        printParagraph(invocation,
-                       finding.hasSafeFix()
-                           ? "Fix: " + finding.fix->description
-                           : fmt::format("Possible fix: {}. {}", finding.fix->description, finding.fix->caution),
-                       4);
-    }
+    printExplanation(invocation, finding);
     std::vector<std::string> names;
     for (const ScannedJob* scanned : shared.jobs) {
         names.push_back(scanned->job.name);

@@ -7,10 +7,10 @@
 #include "common/Paths.h"
 #include "common/Text.h"
 #include "common/Uri.h"
+#include "storage/DiskStore.h"
 
 #include <QDir>
 #include <QFileInfo>
-#include <QScopeGuard>
 
 #include <algorithm>
 #include <span>
@@ -199,22 +199,21 @@ std::vector<FolderEntry> entriesOfFolder(const std::string& folder)
              QDir(QString::fromStdString(folder)).entryInfoList(QDir::AllEntries | QDir::Hidden)) {
             entries.push_back({info.fileName().toStdString(), info.isDir()});
         }
-    } else if (DIR* const stream = opendir(folder.c_str())) {
+    } else {
         // Qt takes twice as long, and no other thread has work until the walk is done.
-        const auto closing = qScopeGuard([stream] { closedir(stream); });
-        while (const dirent* entry = readdir(stream)) {
-            std::string name = entry->d_name;
-            bool isFolder = entry->d_type == DT_DIR;
-            bool isFile = entry->d_type == DT_REG;
-            if (entry->d_type == DT_LNK || entry->d_type == DT_UNKNOWN) {
+        readDiskFolder(folder, [&](std::string_view name, int type) {
+            bool isFolder = type == DT_DIR;
+            bool isFile = type == DT_REG;
+            if (type == DT_LNK || type == DT_UNKNOWN) {
                 const QFileInfo info(QString::fromStdString(joinPath(folder, name)));
                 isFolder = info.isDir() && !info.isSymLink();
                 isFile = info.isFile();
             }
-            if ((isFolder || isFile) && name != "." && name != "..") {
-                entries.push_back({std::move(name), isFolder});
+            if (isFolder || isFile) {
+                entries.push_back({std::string(name), isFolder});
             }
-        }
+            return true;
+        });
     }
     std::ranges::sort(entries, {}, &FolderEntry::name);
     return entries;

@@ -21,25 +21,28 @@ constexpr int readOnly = O_RDONLY | O_CLOEXEC | O_NONBLOCK;
 
 } // namespace
 
-void DiskStore::readFolder(const std::string& path, const std::function<bool(std::string_view, int)>& visit) const
+int readDiskFolder(const std::string& path, const FolderVisitor& visit)
 {
-    const std::unique_ptr<DIR, int (*)(DIR*)> folder(::opendir(joinPath(m_root, path).c_str()), ::closedir);
-    if (!folder && errno != ENOENT && errno != ENOTDIR) {
-        throwSystemError(path);
-    }
+    const std::unique_ptr<DIR, int (*)(DIR*)> folder(::opendir(path.c_str()), ::closedir);
     while (folder) {
         errno = 0;
         const dirent* entry = ::readdir(folder.get());
-        if (entry == nullptr && errno != 0) {
-            throwSystemError(path);
-        }
         if (entry == nullptr) {
-            return;
+            break;
         }
         const std::string_view name = entry->d_name;
         if (name != "." && name != ".." && !visit(name, entry->d_type)) {
-            return;
+            return 0;
         }
+    }
+    return errno;
+}
+
+void DiskStore::readFolder(const std::string& path, const FolderVisitor& visit) const
+{
+    errno = readDiskFolder(joinPath(m_root, path), visit);
+    if (errno != 0 && errno != ENOENT && errno != ENOTDIR) {
+        throwSystemError(path);
     }
 }
 

@@ -6,6 +6,12 @@
 
 namespace tablewright {
 
+/// Gets a name and its d_type, and returns whether to go on.
+using FolderVisitor = std::function<bool(std::string_view, int)>;
+
+/// Visits all but "." and "..", in no order. Returns 0, or the errno of a failure.
+int readDiskFolder(const std::string& path, const FolderVisitor& visit);
+
 /// A folder on local disk. Listing looks at no file, a small file costs three system calls, and a large one is mapped.
 class DiskStore : public WorkerStore {
 public:
@@ -25,8 +31,7 @@ public:
     void readParquet(const ParquetQuery& query, const BatchVisitor& visit, Progress& progress) override;
 
 private:
-    /// The visitor gets a name and its d_type, and returns whether to go on.
-    void readFolder(const std::string& path, const std::function<bool(std::string_view, int)>& visit) const;
+    void readFolder(const std::string& path, const FolderVisitor& visit) const;
     /// Takes the result of opening `path`; a file that is not there gives a closed descriptor.
     Descriptor opened(int result, std::string_view path) const;
     /// What is returned lies in `buffer` where it has no owner.
