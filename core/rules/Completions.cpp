@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 
 namespace tablewright {
 namespace {
@@ -27,6 +28,13 @@ std::optional<Provider> providerShownBy(const Engine& reader, std::string_view n
     }
     return readers.empty() || std::ranges::count_if(readers, isMajorCloud) > 1 ? std::nullopt
                                                                                : std::optional(readers.front());
+}
+
+/// As azure_storage_access_key does. The provider must read the key.
+bool bearsProvidersName(const Engine& reader, Provider provider, std::string_view name)
+{
+    const std::string spelling(providerSpelling(*findKey(reader, provider, name), provider));
+    return toLower(name).starts_with(toLower(spelling.substr(0, spelling.find('_') + 1)));
 }
 
 /// Hadoop's keys start with their file system, and the longer ones name a bucket or an account.
@@ -238,6 +246,25 @@ std::vector<std::string> homesOfKeys(const Engine& reader, const std::vector<Pas
         }
     }
     return homes.empty() ? std::vector<std::string>{hadoop ? "s3a://" : "s3://"} : homes;
+}
+
+bool isOutnumbered(std::string_view home, const Engine& reader, const std::vector<PassedKey>& keys)
+{
+    if (reader.has("hadoop")) {
+        return false;
+    }
+    std::map<Provider, int> counts;
+    for (const PassedKey& key : keys) {
+        const std::optional<Provider> provider = providerShownBy(reader, key.name);
+        if (provider == providerOf(home) && bearsProvidersName(reader, *provider, key.name)) {
+            return false;
+        }
+        if (provider) {
+            ++counts[*provider];
+        }
+    }
+    const int own = counts[providerOf(home)];
+    return own > 0 && std::ranges::any_of(counts, [own](const auto& other) { return other.second > own; });
 }
 
 Inputs completed(const Inputs& inputs, const Completion& completion)

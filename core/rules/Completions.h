@@ -9,6 +9,9 @@ namespace tablewright {
 
 /// The kinds of place that a job's keys are meant for, as the starts of URIs: "s3://", "s3a://bucket/". Never empty.
 std::vector<std::string> homesOfKeys(const Engine& reader, const std::vector<PassedKey>& keys);
+/// Whether more of the keys are for another provider, and none bears this one's name. A map for S3 may have a stray
+/// `access_key`, which Azure alone reads, and is no map for Azure because of it.
+bool isOutnumbered(std::string_view home, const Engine& reader, const std::vector<PassedKey>& keys);
 
 struct Completion {
     /// The second differs from the first in all that is unknown: where one has true, a bucket or unlike values for

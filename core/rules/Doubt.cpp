@@ -83,9 +83,24 @@ public:
     }
 
 private:
+    bool isAtUnlikelyHome(const Completion& completion) const
+    {
+        if (!m_inputs.unknown.provider) {
+            return false;
+        }
+        std::vector<PassedKey> keys = m_keys;
+        std::erase_if(keys, [&](const PassedKey& key) {
+            return completion.keys != nullptr && !completion.keys->contains(key.key);
+        });
+        return isOutnumbered(completion.home, m_inputs.engine.reader(m_inputs.table->format), keys);
+    }
+
     /// Two keys conflict only if both are certain, and one is missing only if it is not even possible.
     void addFindings(Completion completion, const std::set<std::string>* possible, std::vector<Finding>& findings) const
     {
+        if (isAtUnlikelyHome(completion)) {
+            return;
+        }
         std::vector<Finding> found = holdingInBoth(completion);
         if (!found.empty() && possible != nullptr && *possible != *completion.keys) {
             completion.keys = possible;
