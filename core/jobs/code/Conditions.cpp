@@ -11,6 +11,7 @@ namespace {
 
 constexpr std::uint32_t largestFormula = 40;
 constexpr std::size_t mostDecisions = 1'000'000;
+constexpr std::size_t mostWorkAtOnce = 4'000'000;
 constexpr int deepestFormula = 5'000;
 
 [[noreturn]] void failTooBranched()
@@ -18,16 +19,46 @@ constexpr int deepestFormula = 5'000;
     throw Error("its conditions combine in more ways than can be followed");
 }
 
-std::uint64_t pairOf(Condition a, Condition b)
+bool isNegated(Condition condition)
 {
-    return static_cast<std::uint64_t>(a) << 32 | static_cast<std::uint64_t>(b);
+    return static_cast<std::uint32_t>(condition) % 2 == 1;
+}
+
+std::size_t hashOf(Condition a, Condition b, std::uint32_t test = 0)
+{
+    constexpr std::uint64_t scatter = 0x9E3779B97F4A7C15U;
+    const auto mixed = [](std::uint64_t hash, auto part) {
+        return (hash + static_cast<std::uint64_t>(part)) * scatter;
+    };
+    return mixed(mixed(mixed(0, a), b), test) >> 32;
 }
 
 } // namespace
 
-std::size_t Conditions::Hash::operator()(const Decision& decision) const
+/// Where its number is kept, which is 0 for a decision that is new.
+std::uint32_t& Conditions::placeOf(const Decision& decision)
 {
-    return pairOf(decision.no, decision.yes) * 0x9E3779B97F4A7C15U + decision.test;
+    for (std::size_t hash = hashOf(decision.no, decision.yes, decision.test);; ++hash) {
+        std::uint32_t& number = m_numbers[hash & (m_numbers.size() - 1)];
+        const Decision& known = m_decisions[number];
+        if (number == 0 || (known.test == decision.test && known.no == decision.no && known.yes == decision.yes)) {
+            return number;
+        }
+    }
+}
+
+void Conditions::grow()
+{
+    if (m_decisions.size() > mostDecisions) {
+        failTooBranched();
+    }
+    m_numbers.assign(2 * m_numbers.size(), 0);
+    for (std::uint32_t number = 1; number < m_decisions.size(); ++number) {
+        placeOf(m_decisions[number]) = number;
+    }
+    for (const Conjunction& memo : std::exchange(m_memos, std::vector<Conjunction>(m_numbers.size()))) {
+        memoOf(memo.a, memo.b) = memo;
+    }
 }
 
 Condition Conditions::node(std::uint32_t test, Condition no, Condition yes)
@@ -35,11 +66,34 @@ Condition Conditions::node(std::uint32_t test, Condition no, Condition yes)
     if (no == yes) {
         return no;
     }
-    const auto [found, isNew] = m_known.try_emplace({test, no, yes}, static_cast<Condition>(m_decisions.size()));
-    if (isNew) {
-        m_decisions.push_back(found->first);
+    if (isNegated(no)) {
+        return negation(node(test, negation(no), negation(yes)));
     }
-    return found->second;
+    if (2 * m_decisions.size() > m_numbers.size()) {
+        grow();
+    }
+    std::uint32_t& number = placeOf({test, no, yes});
+    if (number == 0) {
+        number = static_cast<std::uint32_t>(m_decisions.size());
+        m_decisions.push_back({test, no, yes});
+    }
+    return static_cast<Condition>(2 * number);
+}
+
+/// What is left of a formula once the test is decided. The formula has no newer one.
+Condition Conditions::outcome(Condition condition, std::uint32_t test, bool holds)
+{
+    const Decision& decision = at(condition);
+    if (decision.test != test) {
+        return condition;
+    }
+    const Condition rest = holds ? decision.yes : decision.no;
+    return isNegated(condition) ? negation(rest) : rest;
+}
+
+Conditions::Conjunction& Conditions::memoOf(Condition a, Condition b)
+{
+    return m_memos[hashOf(a, b) & (m_memos.size() - 1)];
 }
 
 Condition Conditions::conjunction(Condition a, Condition b)
@@ -47,23 +101,25 @@ Condition Conditions::conjunction(Condition a, Condition b)
     if (a > b) {
         std::swap(a, b);
     }
-    if (a <= Condition::Always || a == b) {
-        return a == Condition::Never ? a : b;
+    if (a == Condition::Never || a == negation(b)) {
+        return Condition::Never;
     }
-    if (const auto found = m_conjunctions.find(pairOf(a, b)); found != m_conjunctions.end()) {
-        return found->second;
+    if (a == Condition::Always || a == b) {
+        return b;
     }
-    if (m_conjunctions.size() > mostDecisions || ++m_depth > deepestFormula) {
+    if (const Conjunction& memo = memoOf(a, b); memo.a == a && memo.b == b) {
+        return memo.result;
+    }
+    if (++m_work > mostWorkAtOnce || ++m_depth > deepestFormula) {
         failTooBranched();
     }
-    ++m_work;
-    const Decision left = at(a);
-    const Decision right = at(b);
-    const std::uint32_t test = std::max(left.test, right.test);
-    const Condition no = conjunction(left.test == test ? left.no : a, right.test == test ? right.no : b);
-    const Condition yes = conjunction(left.test == test ? left.yes : a, right.test == test ? right.yes : b);
+    const std::uint32_t test = std::max(at(a).test, at(b).test);
+    const Condition no = conjunction(outcome(a, test, false), outcome(b, test, false));
+    const Condition yes = conjunction(outcome(a, test, true), outcome(b, test, true));
     --m_depth;
-    return m_conjunctions[pairOf(a, b)] = node(test, no, yes);
+    const Condition result = node(test, no, yes);
+    memoOf(a, b) = {a, b, result};
+    return result;
 }
 
 std::uint32_t Conditions::countUnvisited(Condition condition)
@@ -86,7 +142,8 @@ std::uint32_t Conditions::sizeOf(Condition condition)
 Condition Conditions::both(Condition a, Condition b)
 {
     const Condition exact = conjunction(a, b);
-    if (sizeOf(exact) <= largestFormula || sizeOf(exact) <= std::max(sizeOf(a), sizeOf(b))) {
+    if (exact == a || exact == b || sizeOf(exact) <= largestFormula ||
+        sizeOf(exact) <= std::max(sizeOf(a), sizeOf(b))) {
         return exact;
     }
     if (sizeOf(a) < sizeOf(b)) {
@@ -101,25 +158,6 @@ Condition Conditions::both(Condition a, Condition b)
     };
     return conjunction(sizeOf(a) < 2 * largestFormula ? a : standInFor(a),
                        sizeOf(b) == 1 && sizeOf(exact) <= sizeOf(a) + 1 ? b : standInFor(b));
-}
-
-Condition Conditions::negation(Condition a)
-{
-    if (a <= Condition::Always) {
-        return a == Condition::Never ? Condition::Always : Condition::Never;
-    }
-    const Decision decision = at(a);
-    if (decision.negation != Condition::Never) {
-        return decision.negation;
-    }
-    if (++m_depth > deepestFormula) {
-        failTooBranched();
-    }
-    const Condition no = negation(decision.no);
-    const Condition result = node(decision.test, no, negation(decision.yes));
-    --m_depth;
-    at(result).negation = a;
-    return at(a).negation = result;
 }
 
 } // namespace tablewright::code

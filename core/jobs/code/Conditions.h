@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <memory_resource>
 #include <unordered_map>
 #include <utility>
 #include <vector>
@@ -10,6 +9,7 @@
 namespace tablewright::code {
 
 /// When something holds, as a formula over tests whose outcome is not known. Equal formulas are equal numbers.
+/// The lowest bit negates, and the others number a decision.
 enum class Condition : std::uint32_t { Never, Always };
 
 /// Makes and combines Conditions, as a reduced ordered binary decision diagram. Where a formula would grow large, a
@@ -18,40 +18,43 @@ class Conditions {
 public:
     /// A new test, independent of all others.
     Condition fresh() { return node(++m_tests, Condition::Never, Condition::Always); }
+    static Condition negation(Condition a) { return static_cast<Condition>(static_cast<std::uint32_t>(a) ^ 1U); }
     // Each throws an Error once the formulas outgrow a limit.
     Condition both(Condition a, Condition b);
-    Condition negation(Condition a);
     Condition either(Condition a, Condition b) { return negation(both(negation(a), negation(b))); }
     Condition without(Condition a, Condition b) { return both(a, negation(b)); }
-    bool implies(Condition a, Condition b) { return without(a, b) == Condition::Never; }
+    bool implies(Condition a, Condition b) { return conjunction(a, negation(b)) == Condition::Never; }
     /// How many pairs of decisions have been combined since it was last asked.
     std::size_t takeWork() { return std::exchange(m_work, 0); }
 
 private:
     struct Decision {
-        std::uint32_t test = 0; ///< The newest is decided first, which makes adding one cheap.
-        Condition no = Condition::Never;
+        std::uint32_t test = 0;          ///< The newest is decided first, which makes adding one cheap.
+        Condition no = Condition::Never; ///< Never negated, so that a formula has only one form.
         Condition yes = Condition::Never;
-        Condition negation = Condition::Never; ///< Never until it is asked for.
-        std::uint32_t size = 0;                ///< How many decisions it is made of; 0 until it is asked for.
+        std::uint32_t size = 0; ///< How many decisions it is made of; 0 until it is asked for.
         std::uint32_t visit = 0;
-
-        bool operator==(const Decision&) const = default;
     };
-    struct Hash {
-        std::size_t operator()(const Decision& decision) const;
+    struct Conjunction {
+        Condition a = Condition::Never;
+        Condition b = Condition::Never;
+        Condition result = Condition::Never;
     };
 
     Condition node(std::uint32_t test, Condition no, Condition yes);
+    std::uint32_t& placeOf(const Decision& decision);
+    void grow();
+    Condition outcome(Condition condition, std::uint32_t test, bool holds);
+    Conjunction& memoOf(Condition a, Condition b);
     Condition conjunction(Condition a, Condition b);
     std::uint32_t sizeOf(Condition condition);
     std::uint32_t countUnvisited(Condition condition);
-    Decision& at(Condition condition) { return m_decisions[static_cast<std::size_t>(condition)]; }
+    Decision& at(Condition condition) { return m_decisions[static_cast<std::size_t>(condition) / 2]; }
 
-    std::vector<Decision> m_decisions{2};
-    std::pmr::monotonic_buffer_resource m_memory; ///< The entries are many and small, and all go at once.
-    std::pmr::unordered_map<Decision, Condition, Hash> m_known{&m_memory};
-    std::pmr::unordered_map<std::uint64_t, Condition> m_conjunctions{&m_memory};
+    // Nearly all of an evaluation's look-ups are in these two tables, so they are flat. Each size is a power of two.
+    std::vector<std::uint32_t> m_numbers = std::vector<std::uint32_t>(256); ///< Of the decisions, by their hashes.
+    std::vector<Conjunction> m_memos = std::vector<Conjunction>(256);       ///< A newer one displaces an older.
+    std::vector<Decision> m_decisions{1};
     std::unordered_map<Condition, Condition> m_standIns;
     std::size_t m_work = 0;
     std::uint32_t m_visit = 0;
