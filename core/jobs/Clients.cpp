@@ -6,7 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
-#include <unordered_set>
+#include <unordered_map>
 
 namespace tablewright {
 namespace {
@@ -66,6 +66,23 @@ JobClient clientFrom(const nlohmann::json& data)
     return client;
 }
 
+const auto& ownersByCall()
+{
+    static const auto owners = [] {
+        std::unordered_map<std::string_view, std::vector<std::string_view>> all{{"builder", {"Session"}}};
+        for (const JobClient& client : jobClients()) {
+            for (const ClientCall& call : client.calls) {
+                for (const std::string_view name : call.names) {
+                    const std::size_t start = name.rfind('.') + 1;
+                    all[name.substr(start)].push_back(name.substr(0, start > 0 ? start - 1 : 0));
+                }
+            }
+        }
+        return all;
+    }();
+    return owners;
+}
+
 } // namespace
 
 const std::vector<JobClient>& jobClients()
@@ -92,20 +109,22 @@ const JobClient& clientNamed(std::string_view name, bool script)
         jobClients(), [&](const JobClient& client) { return client.name == name && client.script == script; });
 }
 
+const std::vector<std::string_view>& ownersOfClientCall(std::string_view name)
+{
+    static const std::vector<std::string_view> none;
+    const auto found = ownersByCall().find(name);
+    return found != ownersByCall().end() ? found->second : none;
+}
+
 bool isClientCallName(std::string_view name)
 {
-    static const auto names = [] {
-        std::unordered_set<std::string_view> all{"builder"};
-        for (const JobClient& client : jobClients()) {
-            for (const ClientCall& call : client.calls) {
-                for (const std::string& each : call.names) {
-                    all.insert(std::string_view(each).substr(each.rfind('.') + 1));
-                }
-            }
-        }
-        return all;
-    }();
-    return names.contains(name);
+    return ownersByCall().contains(name);
+}
+
+bool ownsClientCall(std::string_view name)
+{
+    return std::ranges::any_of(ownersByCall(),
+                               [name](const auto& call) { return std::ranges::count(call.second, name) > 0; });
 }
 
 } // namespace tablewright

@@ -67,5 +67,9 @@ const JobClient* clientImportedAs(std::string_view package);
 const JobClient& clientNamed(std::string_view name, bool script);
 /// Whether some client has a function or a method of this name.
 bool isClientCallName(std::string_view name);
+/// What the name must follow to be one: "DeltaTable" for "create". One that is empty stands for anything.
+const std::vector<std::string_view>& ownersOfClientCall(std::string_view name);
+/// Whether it is among those for any name.
+bool ownsClientCall(std::string_view name);
 
 } // namespace tablewright

@@ -125,8 +125,9 @@ public:
 private:
     struct FileReading {
         code::Leads leads;
-        code::Leads newLeads;  ///< Of the round under way.
-        std::vector<Job> jobs; ///< Those that need no evaluator.
+        code::Leads newLeads;               ///< Of the round under way.
+        std::vector<Job> jobs;              ///< Those that need no evaluator.
+        std::optional<std::size_t> leading; ///< How many of its functions led to a job when it was last evaluated.
         code::Evaluation evaluation;
         std::vector<SkippedFile> skipped;
         std::optional<Error> failure;
@@ -196,8 +197,13 @@ private:
         }
         const auto program = isProgram(language) ? m_repository->programOf(file) : nullptr;
         if (program) {
+            const code::Leads leads = code::leadsWithin(file, *program, reading.leads);
+            const std::size_t leading = code::countLeading(*program, leads);
+            if (std::exchange(reading.leading, leading) == leading) {
+                return;
+            }
             reading.skipped = program->skipped;
-            reading.evaluation = code::evaluateFile(*m_repository, file, m_environment, reading.leads);
+            reading.evaluation = code::evaluateFile(*m_repository, file, m_environment, leads);
         }
         reading.jobs = language == Language::Python       ? readers::dltPipelines(*m_repository, file)
                        : language == Language::Jvm        ? readers::jvmBuilders(file)

@@ -94,6 +94,40 @@ private slots:
         QCOMPARE(summaryOf(report.jobs.at(1).job), "* {b=2}");
     }
 
+    /// Each call of `measure` takes thousands of steps, and all of them more than a file is given.
+    void codeThatGivesNothingLeavesStepsForTheRest()
+    {
+        std::string text = "import lance\ndef options():\n    return {'region': 'r'}\ndef measure(x):\n";
+        for (int line = 0; line < 500; ++line) {
+            text += "    x = x.smoothed(1, 2)\n";
+        }
+        for (int line = 0; line < 200; ++line) {
+            text += "measure(rows)\n";
+        }
+        QCOMPARE(jobsIn(text + "lance.dataset('s3://a/t', storage_options=options())\n"), "s3://a/t {region=r}");
+    }
+
+    void aJobIsReadAfterTheStepsHaveRunOut()
+    {
+        std::string text = "import lance\ndef options():\n    return {'region': 'r'}\n"
+                           "def load():\n    lance.dataset('s3://a/t', storage_options=options())\n";
+        for (int line = 0; line < 40'000; ++line) {
+            text += "x = x.smoothed(1, 2)\n";
+        }
+        QCOMPARE(jobsIn(text), "s3://a/t {region=r}");
+    }
+
+    void aLongFunctionThatFillsAMapIsFollowedEveryTime()
+    {
+        std::string text = "import lance\ndef fill(options, x):\n    options['region'] = 'r'\n";
+        for (int line = 0; line < 500; ++line) {
+            text += "    x = x.smoothed(1, 2)\n";
+        }
+        QCOMPARE(jobsIn(text +
+                        "a, b = {}, {}\nfill(a, rows)\nfill(b, rows)\nlance.dataset('s3://a/t', storage_options=b)\n"),
+                 "s3://a/t {region=r}");
+    }
+
     void selectsServicesContainersAndSubTrees()
     {
         QCOMPARE(mapIn("c.yaml", "services:\n  a: {image: x}\n  b:\n    environment: [A=1, B, 'C=${C:-3}']\n", {"b"}),

@@ -196,7 +196,7 @@ Object* Evaluator::callMapMethod(Object* map, std::string_view name, const Passe
                 widen(map);
             }
             const Condition found = m_conditions.fresh();
-            return choice({{found, item(map, key, place)}, {m_conditions.negation(found), fallback}}, place);
+            return choice({{found, item(map, key, place)}, {Conditions::negation(found), fallback}}, place);
         }
         Object* value = map == m_variables ? variable(key->text, fallback->isNothing() ? nullptr : fallback, place)
                                            : lookUp(map, key->text, fallback, place);
@@ -220,10 +220,12 @@ Object* Evaluator::callListMethod(Object* list, std::string_view name, const Pas
     Object* first = argument(passed, 0, "");
     bool complete = true;
     if (isAmong(name, {"append", "push", "add"})) {
+        noteChange(list);
         for (Object* each : passed.positional) {
             list->items.push_back({m_path, each});
         }
     } else if (name == "extend") {
+        noteChange(list);
         const Slot more = m_steps < m_stepLimit ? itemsOf(first, complete) : Slot();
         list->items.insert(list->items.end(), more.begin(), more.end());
         complete = complete && m_steps < m_stepLimit;

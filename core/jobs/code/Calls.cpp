@@ -32,10 +32,48 @@ bool promisesToFill(std::string_view name)
                    {"update", "fill", "populate", "add", "set", "apply", "inject", "extend", "merge", "configure"});
 }
 
+bool holdsKeys(const Object* value)
+{
+    return !value->members.entries().empty() ||
+           (value->is(Object::Kind::Choice) && std::ranges::any_of(value->items, holdsKeys, &Alternative::value));
+}
+
+bool passesKeys(const Passed& passed)
+{
+    const auto namesKeys = [](const Members::Entry& keyword) {
+        return std::ranges::any_of(keyword.second, holdsKeys, &Alternative::value);
+    };
+    return std::ranges::any_of(passed.positional, holdsKeys) ||
+           (passed.keywords != nullptr && std::ranges::any_of(passed.keywords->members.entries(), namesKeys));
+}
+
+/// Whether a job that is made from the value may be known any better than one from something unknown.
+bool tellsAnything(const Object* value, int depth = 0)
+{
+    using enum Object::Kind;
+    if (value->is(Choice) || value->is(List)) {
+        constexpr int mostListsDeep = 4;
+        return depth == mostListsDeep || std::ranges::any_of(value->items, [depth](const Alternative& each) {
+                   return tellsAnything(each.value, depth + 1);
+               });
+    }
+    if (value->is(Unknown)) {
+        return contains(value->text, "://") || holdsKeys(value) || clientImportedAs(value->package) != nullptr;
+    }
+    return !value->isNothing() && !value->is(Boolean) && !value->is(Number);
+}
+
 } // namespace
+
+/// A client's call is worth the few steps that its map takes, even when other code has used up the rest.
+std::size_t Evaluator::limitWithReserve() const
+{
+    return m_steps < mostSteps / 2 ? std::max(m_stepLimit, m_steps + stepsInReserve) : m_stepLimit;
+}
 
 Passed Evaluator::evaluateArguments(const Term& call)
 {
+    const Scoped limit(m_stepLimit, namesClientCall(call[0]) ? limitWithReserve() : m_stepLimit);
     Passed passed{.call = &call};
     for (auto part = call.parts.begin() + 1; part != call.parts.end(); ++part) {
         if (part->kind == Term::Kind::Pair || part->kind == Term::Kind::SpreadKeys) {
@@ -199,19 +237,40 @@ Object* Evaluator::callUnknown(Object* callee, const Passed& passed, SourcePlace
     return result;
 }
 
+/// Most of a program has nothing to do with storage, and would use up the steps that the rest needs. Which part that
+/// is shows only by going through it: it reaches no client, changes nothing that was there, and returns nothing known.
 Object* Evaluator::invoke(Object* function, const Passed& passed, SourcePlace place)
 {
-    const Term& term = *function->term;
+    const std::pair attempt(function->term, passesKeys(passed));
     if (m_steps > m_stepLimit || m_depth > maxCallNesting || m_stack.size() >= mostCallsDeep ||
-        std::ranges::count(m_stack, &term) > 0) {
+        std::ranges::count(m_stack, function->term) > 0 || (passed.call != nullptr && m_fruitless.contains(attempt))) {
         return callUnknown(function, passed, place);
     }
+    const std::size_t firstStep = m_steps;
+    const std::size_t firstObject = m_objects.size();
+    const std::size_t changedBefore = std::exchange(m_oldestChanged, firstObject);
+    Object* result = runFunction(function, passed, place);
+    const bool hadItsChance = m_steps <= m_stepLimit || m_steps - firstStep > mostStepsPerCall / 2;
+    if (m_steps - firstStep > mostStepsInVain && hadItsChance && m_oldestChanged == firstObject &&
+        !tellsAnything(result)) {
+        m_fruitless.insert(attempt);
+    }
+    m_oldestChanged = std::min(m_oldestChanged, changedBefore);
+    return result;
+}
+
+Object* Evaluator::runFunction(Object* function, const Passed& passed, SourcePlace place)
+{
+    const Term& term = *function->term;
     if (passed.call != nullptr && !m_muted && !m_premise.unreachable) {
         m_called.try_emplace(&term, function);
     }
     // A costly call must leave enough for those after it.
     const Scoped limit(m_stepLimit,
                        m_stack.size() <= 1 ? std::min(mostStepsFollowed, m_steps + mostStepsPerCall) : m_stepLimit);
+    if (m_stack.empty() && !m_muted && term[1].any(namesClientCall)) {
+        m_stepLimit = limitWithReserve();
+    }
     const Condition before = m_path;
     const std::size_t exits = m_exits;
     const std::size_t raises = m_raises;

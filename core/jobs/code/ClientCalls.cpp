@@ -102,7 +102,7 @@ Object* Evaluator::sight(const JobClient& client, const ClientCall& spec, Object
     }
     if (const Slot* fallback = m_defaults->members.find(client.name)) {
         const Condition missing = given->is(Kind::Unknown) ? Condition::Never : isNothing(given);
-        given = choice({{m_conditions.negation(missing), given},
+        given = choice({{Conditions::negation(missing), given},
                         {m_conditions.both(missing, coverage(*fallback)), choice(*fallback)}});
     }
     const auto& opened = uri->guesses;
@@ -127,6 +127,7 @@ Object* Evaluator::sight(const JobClient& client, const ClientCall& spec, Object
     if (passed.call != nullptr && (*passed.call)[0].kind == Term::Kind::Member) {
         place.span.begin = (*passed.call)[0][1].span.begin;
     }
+    noteJob();
     if (!m_muted) {
         m_sightings.push_back({&client, &spec, place, uri, options, copyOf(m_variables, place), m_path, m_premise});
         if (spec.section) {
@@ -147,6 +148,7 @@ Object* Evaluator::startSpark(SourcePlace place, bool borrowed)
 {
     Object* session = make(Kind::Spark, place);
     session->open = borrowed ? Condition::Always : Condition::Never;
+    noteJob();
     if (!m_muted) {
         m_sightings.push_back(
             {&clientNamed("spark", false), nullptr, place, nullptr, session, nullptr, m_path, m_premise, borrowed});

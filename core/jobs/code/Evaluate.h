@@ -2,6 +2,7 @@
 #pragma once
 
 #include "jobs/Repository.h"
+#include "jobs/code/Leads.h"
 #include "options/Document.h"
 
 #include <compare>
@@ -35,11 +36,8 @@ struct Evaluation {
     std::set<Definition> called;
 };
 
-/// Names from other files whose use may lead to a job. The empty name stands for all.
-using Leads = std::set<std::string, std::less<>>;
-
-/// Runs through a file, and then through each of its functions that names a client's call or a lead. `environment`
-/// settles look-ups, and may be null. Throws Error.
+/// Runs through a file, and then through each of its functions that names a client's call or one of the leads within
+/// it. `environment` settles look-ups, and may be null. Throws Error.
 Evaluation evaluateFile(Repository& repository, const SourceFile& file, const Document* environment,
                         const Leads& leads);
 

@@ -83,7 +83,7 @@ Object* Evaluator::dispatch(const Term& term)
     case Binary:
         return evaluateBinary(term);
     case Not:
-        return boolean(m_conditions.negation(truthOf(evaluate(term[0]))), place);
+        return boolean(Conditions::negation(truthOf(evaluate(term[0]))), place);
     case If:
         return branch(truthOf(evaluate(term[0])), term[1], term[2], place);
     case Function:
@@ -190,8 +190,8 @@ Object* Evaluator::evaluateBinary(const Term& term)
     Object* left = force(evaluate(term[0]));
     if (isAmong(operation, {"and", "or", "??"})) {
         const Condition before = m_path;
-        const Condition holds = operation == "??" ? m_conditions.negation(isNothing(left)) : truthOf(left);
-        const Condition settled = m_conditions.both(before, operation == "and" ? m_conditions.negation(holds) : holds);
+        const Condition holds = operation == "??" ? Conditions::negation(isNothing(left)) : truthOf(left);
+        const Condition settled = m_conditions.both(before, operation == "and" ? Conditions::negation(holds) : holds);
         m_path = m_conditions.without(before, settled);
         Object* right = evaluate(term[1]);
         const Slot results{{settled, left}, {m_path, right}};
@@ -453,7 +453,7 @@ void Evaluator::assign(const Term& target, Object* value, const Term* statement,
             const Scoped path(m_path, m_conditions.both(m_path, missing));
             fallback = evaluate(target[1]);
         }
-        assign(target[0], choice({{missing, fallback}, {m_conditions.negation(missing), value}}), nullptr, declares);
+        assign(target[0], choice({{missing, fallback}, {Conditions::negation(missing), value}}), nullptr, declares);
     } else if (target.kind == List || target.kind == Map) {
         unpack(target, force(value), declares);
     }

@@ -6,6 +6,7 @@
 
 #include <deque>
 #include <functional>
+#include <memory_resource>
 #include <utility>
 
 namespace tablewright::code {
@@ -85,6 +86,11 @@ private:
     Object* concatenate(const std::vector<Object*>& pieces, SourcePlace place);
     void write(Object* owner, const std::string& name, Object* value, OptionSite* site = nullptr);
     void widen(Object* owner);
+    void noteChange(const Object* changed)
+    {
+        m_oldestChanged = std::min<std::size_t>(m_oldestChanged, changed->number);
+    }
+    void noteJob() { m_oldestChanged = 0; }
     void store(Object* map, Object* key, Object* value, OptionSite* site);
     void merge(Object* into, Object* from);
     Object* copyOf(Object* value, SourcePlace place);
@@ -125,10 +131,12 @@ private:
 
     // Calls.cpp
     Object* evaluateCall(const Term& term);
+    std::size_t limitWithReserve() const;
     Passed evaluateArguments(const Term& call);
     Object* argument(const Passed& passed, std::optional<std::size_t> position, std::string_view keyword);
     Object* call(Object* callee, const Passed& passed, SourcePlace place);
     Object* invoke(Object* function, const Passed& passed, SourcePlace place);
+    Object* runFunction(Object* function, const Passed& passed, SourcePlace place);
     void bindParameters(Object* function, Passed passed);
     Object* defineFunction(const Term& term);
     Object* defineClass(const Term& term);
@@ -157,8 +165,6 @@ private:
     Object* callSparkMethod(Object* session, std::string_view name, const Passed& passed, SourcePlace place);
 
     // Runs.cpp
-    bool leadsToJob(const Term& term) const;
-    void findLeads();
     void runAlone(const Pending& pending);
     void runEach(const std::vector<Object*>& functions, const Pending& pending);
     std::optional<JobOption> optionOf(const std::string& key, const Slot& slot, int depth);
@@ -172,7 +178,8 @@ private:
     const Document* m_environment;
     std::vector<std::shared_ptr<const Program>> m_programs; ///< Keeps every term alive.
     Conditions m_conditions;
-    std::deque<Object> m_objects;
+    std::pmr::monotonic_buffer_resource m_memory; ///< The objects are many, and all go at once.
+    std::pmr::deque<Object> m_objects{&m_memory};
     std::deque<OptionSite> m_sites;
     std::deque<Term> m_names; ///< That the code computes, and so has no term for.
     std::map<std::string, LoadedModule> m_modules;
@@ -194,6 +201,10 @@ private:
     std::size_t m_steps = 0;
     std::size_t m_stepLimit = 0; ///< Beyond it, calls and imports are not followed.
     bool m_muted = false;        ///< Nothing is sighted or counted as called.
+    /// The number of the oldest object that the call under way has changed; 0 once it has reached a client.
+    std::size_t m_oldestChanged = 0;
+    /// The functions that took long and gave nothing, each with whether it was passed any keys.
+    std::set<std::pair<const Term*, bool>> m_fruitless;
 
     Leads m_leads;
     std::deque<Pending> m_pending;
@@ -230,14 +241,10 @@ inline Definition definitionOf(const Object* functionOrClass)
             term.kind != Term::Kind::Function || !term[0].parts.empty()};
 }
 
-inline bool namesClientCall(const Term& term)
-{
-    return (term.kind == Term::Kind::Name && isClientCallName(term.text)) ||
-           (term.kind == Term::Kind::Member && isClientCallName(term[1].text));
-}
-
 // Each limit is far beyond what it takes to build a map. What lies past one is unknown, and so raises no alarm.
+constexpr std::size_t mostStepsInVain = 400; ///< A function that takes more and gives nothing is not followed again.
 constexpr std::size_t mostStepsPerCall = 30'000;
+constexpr std::size_t stepsInReserve = 3'000;
 constexpr std::size_t mostStepsFollowed = 250'000;
 constexpr std::size_t mostSteps = 2'000'000; ///< Past this one the file is skipped.
 constexpr std::size_t mostAlternatives = 24;

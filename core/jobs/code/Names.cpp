@@ -281,7 +281,7 @@ Object* Evaluator::variable(const std::string& name, Object* fallback, SourcePla
     }
     const Slot* written = m_variables->members.find(name);
     Slot slot = written != nullptr ? *written : Slot();
-    slot.push_back({m_conditions.negation(coverage(slot)), value});
+    slot.push_back({Conditions::negation(coverage(slot)), value});
     return choice(slot, place);
 }
 

@@ -67,7 +67,8 @@ struct Object {
     };
 
     Kind kind = Kind::Unknown;
-    SourcePlace place; ///< The expression that made it.
+    std::uint32_t number = 0; ///< How many were made before it.
+    SourcePlace place;        ///< The expression that made it.
     std::string text;
     Condition born = Condition::Always; ///< It exists only under this, so nothing about it need say so again.
     Condition open = Condition::Never;  ///< When it may have more members or items than it lists.

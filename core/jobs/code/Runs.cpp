@@ -31,48 +31,9 @@ bool leavesState(const Object* function)
 
 } // namespace
 
-/// Whether a function or a class can lead to a job, as far as the names in it tell.
-bool Evaluator::leadsToJob(const Term& term) const
-{
-    return m_leads.contains("") || term.any([this](const Term& part) {
-        const std::string_view name = part.kind == Term::Kind::Name     ? part.text
-                                      : part.kind == Term::Kind::Member ? part[1].text
-                                                                        : std::string_view();
-        return !name.empty() && (isClientCallName(name) || m_leads.contains(name));
-    });
-}
-
-/// Adds the names that the file gives to what leads to a job, by defining, assigning or importing it.
-void Evaluator::findLeads()
-{
-    if (contains(toLower(m_entry.text()), "spark") || contains(m_entry.text(), "fs.")) {
-        m_leads.insert(
-            {"conf", "hadoopConfiguration", "SparkConf", "SparkContext", "SparkSubmitOperator", "SparkSubmitHook"});
-    }
-    std::vector<const Term*> namings;
-    m_programs.emplace_back(m_repository.programOf(m_entry))->body.any([&namings](const Term& term) {
-        if (term.kind == Term::Kind::Assign && term[0].kind == Term::Kind::Name &&
-            (term[1].kind == Term::Kind::Function || term[1].kind == Term::Kind::Class || term[1].is(Term::Lazy) ||
-             (term[1].kind == Term::Kind::Call &&
-              term[1][0].any([](const Term& part) { return part.text == "partial"; })))) {
-            namings.push_back(&term);
-        }
-        return false;
-    });
-    for (std::size_t round = 0, before = SIZE_MAX; round < mostCallsDeep && before != m_leads.size(); ++round) {
-        before = m_leads.size();
-        for (const Term* naming : namings) {
-            if (!m_leads.contains((*naming)[0].text) && leadsToJob((*naming)[1])) {
-                m_leads.insert((*naming)[0].text);
-            }
-        }
-    }
-}
-
 void Evaluator::runAll(Leads leads)
 {
     m_leads = std::move(leads);
-    findLeads();
     Object* top = make(Kind::Scope, {&m_entry, {}});
     Frame frame{top, top};
     const Scoped outermost(m_frame, &frame);
@@ -106,7 +67,8 @@ void Evaluator::runAlone(const Pending& pending)
 {
     Object* type = pending.object->is(Kind::Class) ? pending.object : pending.object->link;
     const std::vector<Object*> lineage = lineageOf(type);
-    const bool matters = std::ranges::any_of(lineage, [this](const Object* each) { return leadsToJob(*each->term); });
+    const bool matters =
+        std::ranges::any_of(lineage, [this](const Object* each) { return leadsToJob(*each->term, m_leads); });
     if (!matters || (pending.object != type && ++m_timesPending[type->term] > mostRunsAlone)) {
         return;
     }
@@ -142,7 +104,7 @@ void Evaluator::runEach(const std::vector<Object*>& functions, const Pending& pe
     std::vector<bool> wanted;
     wanted.reserve(functions.size());
     for (const Object* function : functions) {
-        wanted.push_back(leadsToJob(*function->term));
+        wanted.push_back(leadsToJob(*function->term, m_leads));
     }
     if (std::ranges::count(wanted, true) == 0) {
         return;
@@ -165,7 +127,7 @@ void Evaluator::runEach(const std::vector<Object*>& functions, const Pending& pe
         const Condition supposed = m_conditions.fresh();
         const Scoped path(m_path, m_conditions.without(m_conditions.both(start, supposed), ranBefore[index]));
         const Scoped premise(m_premise, pending.premise);
-        const Scoped limit(m_stepLimit, std::max(m_stepLimit, m_steps + mostStepsPerCall / 10));
+        const Scoped limit(m_stepLimit, std::max(m_stepLimit, m_steps + stepsInReserve));
         m_premise.assumed.push_back(definitionOf(functions[index]));
         invoke(functions[index], unknownArguments({}), functions[index]->place);
     }

@@ -11,6 +11,7 @@ Object* Evaluator::make(Kind kind, SourcePlace place, std::string text)
     ++m_steps;
     Object& object = m_objects.emplace_back();
     object.kind = kind;
+    object.number = static_cast<std::uint32_t>(m_objects.size() - 1);
     object.place = place;
     object.text = std::move(text);
     object.born = m_path;
@@ -20,7 +21,7 @@ Object* Evaluator::make(Kind kind, SourcePlace place, std::string text)
 Object* Evaluator::boolean(Condition truth, SourcePlace place)
 {
     return choice({{truth, make(Kind::Boolean, place, inPython() ? "True" : "true")},
-                   {m_conditions.negation(truth), make(Kind::Boolean, place, inPython() ? "False" : "false")}},
+                   {Conditions::negation(truth), make(Kind::Boolean, place, inPython() ? "False" : "false")}},
                   place);
 }
 
@@ -233,7 +234,7 @@ Condition Evaluator::membership(Object* item, Object* container)
         return contains(container->text, known->text) ? Condition::Always : Condition::Never;
     }
     if (container == m_variables) {
-        return m_conditions.negation(isNothing(variable(known->text, nullptr, {})));
+        return Conditions::negation(isNothing(variable(known->text, nullptr, {})));
     }
     const Slot* slot = container->members.find(known->text);
     const Condition open = container->is(Kind::Map) ? container->open : Condition::Always;
@@ -261,8 +262,9 @@ Object* Evaluator::concatenate(const std::vector<Object*>& pieces, SourcePlace p
 void Evaluator::write(Object* owner, const std::string& name, Object* value, OptionSite* site)
 {
     ++m_steps;
+    noteChange(owner);
     const Condition when =
-        m_path == owner->born ? Condition::Always : m_conditions.either(m_path, m_conditions.negation(owner->born));
+        m_path == owner->born ? Condition::Always : m_conditions.either(m_path, Conditions::negation(owner->born));
     Slot& slot = owner->members[name];
     for (Alternative& earlier : slot) {
         earlier.when = m_conditions.without(earlier.when, when);
@@ -278,6 +280,7 @@ void Evaluator::write(Object* owner, const std::string& name, Object* value, Opt
 
 void Evaluator::widen(Object* owner)
 {
+    noteChange(owner);
     owner->open = m_conditions.either(owner->open, m_path);
 }
 
@@ -295,6 +298,7 @@ void Evaluator::store(Object* map, Object* key, Object* value, OptionSite* site)
 
 void Evaluator::merge(Object* into, Object* from)
 {
+    noteChange(into);
     for (const Alternative& source : alternatives(from)) {
         Object* map = source.value;
         const Scoped path(m_path, source.when);
