@@ -212,6 +212,9 @@ private:
                        : language == Language::Xml        ? readers::hadoopXml(file)
                        : language == Language::Properties ? readers::sparkDefaults(file)
                                                           : std::vector<Job>();
+        if (!file.cells().empty()) {
+            std::ranges::move(readers::jvmBuilders(file), std::back_inserter(reading.jobs));
+        }
     }
 
     bool isTest(std::string_view path) const

@@ -187,7 +187,7 @@ std::vector<Patch> patchesToSet(const Job& job, const JobOption& option, const s
                                 "if that is meant for all of them; nothing was changed",
                                 option.key));
     }
-    const Language language = option.literal.file->language();
+    const Language language = option.literal.file->cellAt(option.literal.span.begin).language;
     const Notation notation = language == Language::Python                                           ? Notation::Python
                               : language == Language::TypeScript || language == Language::JavaScript ? Notation::Script
                               : language == Language::Yaml && option.sites.front().notation == Notation::Fixed

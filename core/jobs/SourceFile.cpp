@@ -12,6 +12,45 @@
 #include <algorithm>
 
 namespace tablewright {
+namespace {
+
+Language languageOfKernel(const Node& notebook)
+{
+    constexpr std::pair<std::string_view, std::string_view> places[] = {
+        {"application/vnd.databricks.v1+notebook", "language"}, {"language_info", "name"}, {"kernelspec", "language"}};
+    const Node* metadata = notebook.member("metadata");
+    for (const auto& [section, key] : places) {
+        const Node* holder = metadata != nullptr ? metadata->member(section) : nullptr;
+        if (const std::string name = toLower(holder != nullptr ? holder->textOf(key) : ""); !name.empty()) {
+            return contains(name, "py")                ? Language::Python
+                   : name == "scala" || name == "java" ? Language::Jvm
+                                                       : Language::Other;
+        }
+    }
+    return Language::Python;
+}
+
+/// A magic on the first line may name another language: "%%sql" in Jupyter, "%sql" alone in Databricks.
+Language languageOfCell(std::string_view text, Language kernel)
+{
+    text = trimmed(text);
+    const std::string_view line = trimmed(text.substr(0, text.find('\n')));
+    const std::string_view magic = line.starts_with("%%") ? line.substr(0, line.find(' ')) : line;
+    const auto isOneOf = [magic](std::initializer_list<std::string_view> magics) {
+        return std::ranges::count(magics, magic) > 0;
+    };
+    if (isOneOf({"%%pyspark", "%%local", "%python"})) {
+        return Language::Python;
+    }
+    if (isOneOf({"%%scala", "%%spark", "%scala"})) {
+        return Language::Jvm;
+    }
+    const bool foreign = magic.starts_with("%%") ? !isOneOf({"%%time", "%%timeit", "%%capture", "%%prun", "%%memit"})
+                                                 : isOneOf({"%sql", "%r", "%md", "%sh", "%fs"});
+    return foreign ? Language::Other : kernel;
+}
+
+} // namespace
 
 Language languageOf(std::string_view path)
 {
@@ -43,10 +82,12 @@ SourceFile::SourceFile(std::string name, std::string bytes, Language language)
 void SourceFile::readNotebook()
 {
     Tree tree(m_stored);
-    const Node* cells = parseJsonTree(m_stored, tree).member("cells");
+    const Node& notebook = parseJsonTree(m_stored, tree);
+    const Node* cells = notebook.member("cells");
     if (cells == nullptr) {
         throw Error({name()}, "is not a notebook in format 4: it has no cells");
     }
+    const Language kernel = languageOfKernel(notebook);
     std::string code;
     for (int number = 0; const Node* cell : cells->children) {
         ++number;
@@ -63,7 +104,7 @@ void SourceFile::readNotebook()
             }
         }
         code += '\n';
-        m_cells.push_back({number, {begin, code.size()}});
+        m_cells.push_back({number, {begin, code.size()}, languageOfCell(std::string_view(code).substr(begin), kernel)});
     }
     // Every byte must keep its offset, so nothing may be left for SourceText to fold, strip or refuse.
     std::ranges::replace_if(
@@ -110,7 +151,7 @@ Origin SourceFile::originAt(std::size_t offset) const
 SourceFile::Cell SourceFile::cellAt(std::size_t offset) const
 {
     const auto found = std::ranges::upper_bound(m_cells, offset, {}, [](const Cell& cell) { return cell.span.begin; });
-    return found == m_cells.begin() ? Cell{0, {0, text().size()}} : *std::prev(found);
+    return found == m_cells.begin() ? Cell{0, {0, text().size()}, m_language} : *std::prev(found);
 }
 
 std::string SourceFile::labelAt(std::size_t offset) const

@@ -11,7 +11,7 @@ constexpr std::size_t maxSourceFileBytes = std::size_t{64} << 20;
 
 enum class Language { Other, Python, TypeScript, JavaScript, Jvm, Shell, Yaml, Xml, Properties };
 
-/// By the file's name. A notebook is Python.
+/// By the file's name. A notebook is Python, though each of its cells has a language of its own.
 Language languageOf(std::string_view path);
 
 /// Whether it is one that the evaluator follows.
@@ -26,6 +26,7 @@ public:
     struct Cell {
         int number = 0; ///< From 1, counting cells of every kind.
         Span span;
+        Language language = Language::Other;
     };
 
     /// Throws an Error if the bytes are not text, or not the notebook that the name promises.

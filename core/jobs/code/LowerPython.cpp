@@ -344,15 +344,6 @@ Term lowerStretch(const SourceFile& file, Span span)
     return Lowering(file, rules())(parsed.root());
 }
 
-/// Whether a cell magic hands the cell to something other than Python.
-bool isForeignCell(std::string_view text)
-{
-    text = trimmed(text);
-    const std::string_view magic = text.substr(0, text.find_first_of(" \n"));
-    return magic.starts_with("%%") &&
-           !contains(" %%time %%timeit %%capture %%prun %%memit %%pyspark %%local ", fmt::format(" {} ", magic));
-}
-
 } // namespace
 } // namespace python
 
@@ -389,7 +380,7 @@ Program lowerPython(const SourceFile& file)
     Program program{flagged({Term::Kind::Block}, Term::Cells)};
     for (const SourceFile::Cell& cell : file.cells()) {
         try {
-            if (!python::isForeignCell(file.source().slice(cell.span))) {
+            if (cell.language == Language::Python) {
                 program.body.parts.push_back(python::lowerStretch(file, cell.span));
             }
         } catch (const Error&) {

@@ -22,13 +22,13 @@ std::string withInterpolations(std::string_view text)
     return std::string(text.substr(0, dollar)).append(dollar != std::string_view::npos ? unknownPart : "");
 }
 
-std::vector<JvmToken> jvmTokens(std::string_view text)
+void addJvmTokens(const SourceFile& file, Span span, std::vector<JvmToken>& tokens)
 {
-    std::vector<JvmToken> tokens;
+    const std::string_view text = file.text().substr(0, span.end);
     const auto past = [text](std::string_view end, std::size_t from) {
         return std::min(text.find(end, from), text.size()) + end.size();
     };
-    for (std::size_t at = 0; at < text.size();) {
+    for (std::size_t at = span.begin; at < text.size();) {
         const std::string_view rest = text.substr(at);
         if (rest.starts_with("//") || rest.starts_with("/*") || static_cast<unsigned char>(rest.front()) <= ' ') {
             at = rest.starts_with("//") ? past("\n", at) : rest.starts_with("/*") ? past("*/", at + 2) : at + 1;
@@ -63,6 +63,17 @@ std::vector<JvmToken> jvmTokens(std::string_view text)
         token.text = text.substr(at, end - at);
         tokens.push_back(std::move(token));
         at = end;
+    }
+}
+
+/// Of the whole file, or of a notebook's cells in Scala or Java.
+std::vector<JvmToken> jvmTokens(const SourceFile& file)
+{
+    std::vector<JvmToken> tokens;
+    for (const SourceFile::Cell& cell : file.cells().empty() ? std::vector{file.cellAt(0)} : file.cells()) {
+        if (cell.language == Language::Jvm) {
+            addJvmTokens(file, cell.span, tokens);
+        }
     }
     return tokens;
 }
@@ -130,7 +141,7 @@ void addJvmSetting(const SourceFile& file, const std::vector<JvmTokens>& argumen
 
 std::vector<Job> jvmBuilders(const SourceFile& file)
 {
-    const std::vector<JvmToken> tokens = jvmTokens(file.text());
+    const std::vector<JvmToken> tokens = jvmTokens(file);
     std::vector<Job> jobs;
     std::size_t chainEnd = 0; // Where the builder's own chain would go on.
     for (std::size_t at = 1; at + 2 < tokens.size(); ++at) {
@@ -139,7 +150,8 @@ std::vector<Job> jvmBuilders(const SourceFile& file)
         }
         const std::size_t dot = at;
         const std::string_view name = tokens[at + 1].text;
-        if (name == "builder" && tokens[at - 1].text == "SparkSession") {
+        // Almond's notebooks have a NotebookSparkSession.
+        if (name == "builder" && tokens[at - 1].text.ends_with("SparkSession")) {
             jobs.push_back(sparkJob({&file, tokens[at - 1].span}));
             chainEnd = dot;
         }
