@@ -107,11 +107,11 @@ std::string linesHolding(std::string_view bytes, std::initializer_list<std::stri
 bool namesPythonClient(std::string_view bytes, std::string_view importLines)
 {
     // The shortest of these sets the pace, so short names are looked for only where they are imported.
-    static const WordFinder finder{"storage_options", "deltalake",           "DeltaTable",   "read_delta",
-                                   "scan_delta",      "write_delta",         "sink_delta",   "read_lance",
-                                   "write_lance",     "lancedb.connect",     "open_table",   "table_format",
-                                   "SparkSession",    "SparkConf",           "SparkSubmit",  "spark.hadoop.",
-                                   ".conf.set(",      "hadoopConfiguration", "import lance", "from lance"};
+    static const WordFinder finder{
+        "storage_options", "deltalake",  "DeltaTable",   "read_delta",         "scan_delta", "write_delta",
+        "sink_delta",      "read_lance", "write_lance",  "lancedb.connect",    "open_table", "table_format",
+        "SparkSession",    "SparkConf",  "SparkSubmit",  "spark.hadoop.",      ".conf.set(", "hadoopConfiguration",
+        "import lance",    "from lance", "spark-submit", "PYSPARK_SUBMIT_ARGS"};
     return finder.findsAnyIn(bytes) || holdsWord(importLines, "lance") ||
            holdsAny(importLines, {"lancedb", "lance_ray"});
 }
@@ -130,9 +130,11 @@ bool namesClient(Language language, std::string_view bytes, std::string_view imp
     case Language::Jvm:
         return holdsAny(bytes, {"SparkSession"}) && holdsAny(bytes, {".config"});
     case Language::Shell:
-        return holdsAny(bytes, {"spark."}) && holdsAny(bytes, {"--conf", " -c "});
+        return (holdsAny(bytes, {"spark."}) && holdsAny(bytes, {"--conf", " -c "})) ||
+               (holdsAny(bytes, {"spark-defaults.conf", "core-site.xml"}) && holdsAny(bytes, {"<<"}));
     case Language::Yaml:
-        return holdsAny(bytes, {"sparkConf", "hadoopConf", "server_side_parameters", "DeltaTableData"}) ||
+        return holdsAny(bytes, {"sparkConf", "hadoopConf", "server_side_parameters", "DeltaTableData",
+                                "spark-defaults.conf: |", "core-site.xml: |"}) ||
                (holdsAny(bytes, {"--conf"}) && holdsAny(bytes, {"spark"}));
     case Language::Xml:
         return holdsAny(bytes, {"<configuration"}) && holdsAny(bytes, {"fs."});

@@ -179,6 +179,7 @@ Object* Evaluator::callSpark(Object* callee, const Passed& passed, SourcePlace p
         merge(startSpark(place, false), argument(passed, {}, "conf"));
         return unknown(place);
     }
+    sightCommandIn(callee, passed);
     // Settings for a session that a caller or the host supplies.
     const std::string& key =
         isAmong(name, {"set", "config"}) && inPython() ? single(argument(passed, 0, "key"))->text : "";

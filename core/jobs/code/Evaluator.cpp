@@ -270,6 +270,9 @@ Object* Evaluator::evaluateCollection(const Term& term)
     if (result->is(Kind::List) && term.parts.size() == 2 && term[0].kind == Term::Kind::Text) {
         result->site = siteOf(term[0], term[1], term.span, true);
     }
+    if (result->is(Kind::List) && inPython()) {
+        sightWords(result);
+    }
     return result;
 }
 
@@ -431,6 +434,9 @@ void Evaluator::assign(const Term& target, Object* value, const Term* statement,
         Object* owners = force(evaluate(target[0]));
         Object* key = evaluate(target[1]);
         OptionSite* site = statement != nullptr ? siteOf(target[1], (*statement)[1], statement->span, false) : nullptr;
+        if (owners == m_variables && key->text == "PYSPARK_SUBMIT_ARGS") {
+            sightLauncherArguments(value);
+        }
         forEach(owners, [&](Object* owner) {
             owner = owner->is(Kind::Module) ? scopeOf(owner->text) : owner;
             if (owner != nullptr && owner->is(Kind::List)) {

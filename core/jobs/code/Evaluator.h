@@ -164,6 +164,12 @@ private:
     Object* callSpark(Object* callee, const Passed& passed, SourcePlace place);
     Object* callSparkMethod(Object* session, std::string_view name, const Passed& passed, SourcePlace place);
 
+    // Commands.cpp
+    void sightCommandIn(const Object* callee, const Passed& passed);
+    void sightLauncherArguments(Object* value);
+    void sightWords(const Object* list);
+    void sightCommand(const std::string& line, SourcePlace place, bool openEnded);
+
     // Runs.cpp
     void runAlone(const Pending& pending);
     void runEach(const std::vector<Object*>& functions, const Pending& pending);
@@ -210,6 +216,7 @@ private:
     std::deque<Pending> m_pending;
     std::map<const Term*, int> m_timesPending;
     std::vector<Sighting> m_sightings;
+    std::vector<Run> m_commands;
     std::map<const Term*, const Object*> m_called;
     std::vector<Named> m_named;
     std::map<const OptionSite*, std::vector<int>> m_hiddenLines;

@@ -300,7 +300,7 @@ Job Evaluator::jobOf(const Sighting& sighting)
 
 Evaluation Evaluator::evaluation()
 {
-    Evaluation result;
+    Evaluation result{.runs = m_commands};
     for (const auto& [term, called] : m_called) {
         result.called.insert(definitionOf(called));
     }

@@ -24,8 +24,12 @@ std::string withoutTemplates(std::string_view text)
         const std::string_view after = text.substr(std::min(text.find_first_not_of(" \t", end), text.size()));
         const bool alone = (before == std::string::npos || text[before] == '\n') &&
                            (after.empty() || after.starts_with('\n') || after.starts_with('{'));
-        result.replace(open, end - open, end - open, alone ? ' ' : '_');
-        result[open] = alone ? ' ' : '$';
+        // The first line of a YAML block may not have more blanks than those after it.
+        const std::size_t near = std::min<std::size_t>(open, 400);
+        const std::string_view above = trimmed(std::string_view(result).substr(open - near, near));
+        const char blank = above.ends_with('|') || above.ends_with("|-") ? '\n' : ' ';
+        result.replace(open, end - open, end - open, alone ? blank : '_');
+        result[open] = alone ? blank : '$';
         open = end - 1;
     }
     return result;
@@ -60,7 +64,12 @@ Job sparkJob(SourcePlace place)
 
 void putSparkOption(Job& job, JobOption option)
 {
-    if (option.key.starts_with("spark.") || option.key.starts_with("fs.")) {
+    if (!option.key.starts_with("spark.") && !option.key.starts_with("fs.")) {
+        return;
+    }
+    if (option.key.find_first_of("${") != std::string::npos) {
+        job.openEnded = true;
+    } else {
         job.put(std::move(option));
     }
 }

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-// Spark's settings in YAML: sparkConf and hadoopConf maps, dbt's profiles, and the commands of containers.
+// Spark's settings in YAML: sparkConf and hadoopConf maps, dbt's profiles, ConfigMaps and containers' commands.
 #include "jobs/readers/Readers.h"
 
 #include "common/Text.h"
@@ -79,6 +79,10 @@ void visitDeployment(const DataFile& data, const Node& node, int depth, std::vec
     for (const Node* child : node.children) {
         if (!child->children.empty()) {
             visitDeployment(data, *child, depth + 1, jobs);
+        } else if (const SourceText& source = data.file().source(); source.at(child->valueSpan.begin) == '|') {
+            const Span content{std::min(source.lineEnd(child->valueSpan.begin), child->valueSpan.end),
+                               child->valueSpan.end};
+            std::ranges::move(embeddedFile(data.file(), child->keySpan, content), std::back_inserter(jobs));
         }
     }
 }

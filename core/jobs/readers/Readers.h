@@ -9,6 +9,8 @@ namespace tablewright::readers {
 
 std::vector<Job> sparkDefaults(const SourceFile& file);
 std::vector<Job> hadoopXml(const SourceFile& file);
+/// Either of those where it is written out in a here-document or a ConfigMap, if the `heading` names it.
+std::vector<Job> embeddedFile(const SourceFile& file, Span heading, Span content);
 std::vector<Job> jvmBuilders(const SourceFile& file);
 std::vector<Job> shellScript(const SourceFile& file);
 /// The spark-submits in a command line that stands, perhaps folded or quoted, within a stretch of the file.
@@ -30,7 +32,7 @@ std::string withoutTemplates(std::string_view text);
 void noteRunTimeParts(JobOption& option);
 JobOption writtenOption(std::string key, std::string text, OptionSite site);
 Job sparkJob(SourcePlace place);
-/// Adds a key if it is Spark's or Hadoop's.
+/// Adds a key if it is Spark's or Hadoop's. One whose name is filled in at run time leaves the job open-ended.
 void putSparkOption(Job& job, JobOption option);
 
 /// The documents of a YAML file, which may be a template, or the one of a TOML file.

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-// spark-submit in a shell script or in a container's command.
+// spark-submit in a shell script or in a container's command, and the settings that a script writes out.
 #include "jobs/readers/Readers.h"
 
 #include "common/Text.h"
@@ -75,6 +75,8 @@ private:
                 }
             }
             runCommand(words);
+        } else if (type == "redirected_statement" && !m_within) {
+            readHereDocument(node);
         } else if (type == "for_statement") {
             m_variables.erase(std::string(node.field("variable").text()));
         }
@@ -92,6 +94,21 @@ private:
         }
         if (optional) {
             doubtChangesSince(before);
+        }
+    }
+
+    void readHereDocument(SyntaxNode statement)
+    {
+        for (const SyntaxNode& redirect : statement.children()) {
+            for (const SyntaxNode& part : redirect.children()) {
+                if (part.type() == "heredoc_body") {
+                    // In "a && cat <<END" the statement begins with a, perhaps lines before.
+                    const SourceText& source = m_file.source();
+                    const Span heading{source.skipBlanks(source.lineStart(redirect.span().begin)),
+                                       source.lineEnd(redirect.span().begin)};
+                    std::ranges::move(embeddedFile(m_file, heading, part.span()), std::back_inserter(m_jobs));
+                }
+            }
         }
     }
 

@@ -3,11 +3,15 @@
 #include "jobs/readers/Readers.h"
 
 #include "common/Encoding.h"
+#include "common/Log.h"
 #include "common/Text.h"
 #include "common/Uri.h"
 #include "options/forms/JavaProperties.h"
 
 #include <QXmlStreamReader>
+
+#include <algorithm>
+#include <deque>
 
 namespace tablewright::readers {
 namespace {
@@ -15,7 +19,8 @@ namespace {
 /// Reads XML, and tells where it is in bytes.
 class XmlCursor {
 public:
-    explicit XmlCursor(std::string_view text) : m_text(text), m_reader(QString::fromUtf8(text))
+    XmlCursor(std::string_view text, Span span)
+        : m_text(text.substr(0, span.end)), m_reader(QString::fromUtf8(m_text.substr(span.begin))), m_offset(span.begin)
     {
         m_reader.setNamespaceProcessing(false);
     }
@@ -45,7 +50,7 @@ public:
 private:
     std::string_view m_text;
     QXmlStreamReader m_reader;
-    std::size_t m_offset = 0;
+    std::size_t m_offset;
     qint64 m_units = 0;
 };
 
@@ -73,18 +78,8 @@ void readHadoopProperty(const SourceFile& file, XmlCursor& xml, Job& job)
     }
 }
 
-} // namespace
-
-std::vector<Job> sparkDefaults(const SourceFile& file)
+Job jobOfProperties(const SourceFile& file, const std::deque<Node>& pairs)
 {
-    const std::deque<Node> pairs = parseJavaProperties(file.source(), TrailingBlanks::Drop);
-    // Other programs have a .conf or a .properties file too, in which quotes and braces mean something.
-    const bool onlySpark = std::ranges::all_of(
-        pairs, [](const Node& pair) { return pair.key.starts_with("spark.") && !pair.text.starts_with('"'); });
-    const bool braces = std::ranges::any_of(pairs, [](const Node& pair) { return pair.key == "}"; });
-    if (braces || (!onlySpark && !contains(toLower(fileName(file.name())), "spark"))) {
-        return {};
-    }
     Job job = sparkJob({&file, {}});
     for (const Node& pair : pairs) {
         JobOption option = writtenOption(pair.key, pair.text,
@@ -98,12 +93,12 @@ std::vector<Job> sparkDefaults(const SourceFile& file)
         }
         putSparkOption(job, std::move(option));
     }
-    return {std::move(job)};
+    return job;
 }
 
-std::vector<Job> hadoopXml(const SourceFile& file)
+std::vector<Job> jobsOfXml(const SourceFile& file, Span span)
 {
-    XmlCursor xml(file.text());
+    XmlCursor xml(file.text(), span);
     Job job = sparkJob({&file, {}});
     if (xml->readNextStartElement() && xml->name() != u"configuration") {
         return {};
@@ -120,6 +115,94 @@ std::vector<Job> hadoopXml(const SourceFile& file)
         file.source().fail(xml.offset(), "not well-formed XML");
     }
     return {std::move(job)};
+}
+
+Job jobOfPropertiesWithin(const SourceFile& file, Span span)
+{
+    const SourceText alone(file.name(), std::string(file.source().slice(span)));
+    std::deque<Node> pairs = parseJavaProperties(alone, TrailingBlanks::Drop);
+    for (Node& pair : pairs) {
+        for (std::size_t* offset :
+             {&pair.begin, &pair.keySpan.begin, &pair.keySpan.end, &pair.valueSpan.begin, &pair.valueSpan.end}) {
+            *offset += span.begin;
+        }
+    }
+    return jobOfProperties(file, pairs);
+}
+
+/// What a shell or a template has yet to fill in need not parse, and must not hide the file's other jobs.
+std::vector<Job> jobsWithin(const SourceFile& file, std::string_view name, Span span)
+{
+    const std::string_view text = file.source().slice(span);
+    try {
+        if (contains(name, "spark-defaults.conf")) {
+            return {jobOfPropertiesWithin(file, span)};
+        }
+        if (contains(name, "core-site.xml") && contains(text, "<")) {
+            return jobsOfXml(file, {span.begin + text.find('<'), span.end});
+        }
+    } catch (const Error& error) {
+        logDetail(error.what());
+    }
+    return {};
+}
+
+/// The shell, or envsubst, fills in $NAME and `command` wherever they stand.
+void noteExpansions(JobOption& option)
+{
+    if (const std::size_t first = option.text.find_first_of("$`"); first != std::string::npos) {
+        option.expression = SourcePlace{option.place().file, option.sites.front().value}.text();
+        option.text = option.text.substr(0, first).append(unknownPart);
+        option.kind = JobOption::Kind::RunTime;
+        option.literal = {};
+    }
+}
+
+/// Whether a line of its own makes lines, or decides on them.
+bool hasGeneratedLines(std::string_view text)
+{
+    return std::ranges::any_of(split(text, '\n'),
+                               [](std::string_view line) { return trimmed(line).find_first_of("{$`") == 0; });
+}
+
+} // namespace
+
+std::vector<Job> sparkDefaults(const SourceFile& file)
+{
+    const std::deque<Node> pairs = parseJavaProperties(file.source(), TrailingBlanks::Drop);
+    // Other programs have a .conf or a .properties file too, in which quotes and braces mean something.
+    const bool onlySpark = std::ranges::all_of(
+        pairs, [](const Node& pair) { return pair.key.starts_with("spark.") && !pair.text.starts_with('"'); });
+    const bool braces = std::ranges::any_of(pairs, [](const Node& pair) { return pair.key == "}"; });
+    if (braces || (!onlySpark && !contains(toLower(fileName(file.name())), "spark"))) {
+        return {};
+    }
+    return {jobOfProperties(file, pairs)};
+}
+
+std::vector<Job> hadoopXml(const SourceFile& file)
+{
+    return jobsOfXml(file, {0, file.text().size()});
+}
+
+std::vector<Job> embeddedFile(const SourceFile& file, Span heading, Span content)
+{
+    const std::string_view name = file.source().slice(heading);
+    std::vector<Job> jobs = jobsWithin(file, name, content);
+    for (Job& job : jobs) {
+        job.place.span = heading;
+        std::ranges::for_each(job.options, noteExpansions);
+        job.openEnded = job.openEnded || contains(name, ">>") || contains(name, "tee -a");
+        if (hasGeneratedLines(file.source().slice(content))) {
+            // Any key may be left out, so none is known to meet another.
+            job.openEnded = true;
+            for (JobOption& option : job.options) {
+                option.conditional = true;
+                option.hiddenLines.clear();
+            }
+        }
+    }
+    return jobs;
 }
 
 } // namespace tablewright::readers
