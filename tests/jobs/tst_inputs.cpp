@@ -128,6 +128,17 @@ private slots:
                  "s3://a/t {region=r}");
     }
 
+    void showsTheExpressionsOfACommandInPython()
+    {
+        const Scratch folder;
+        folder.write("job.py", "key = 'spark.hadoop.fs.s3a.endpoint'\n"
+                               "words = ['spark-submit', '--conf', f'spark.hadoop.fs.s3a.endpoint.region={region}',\n"
+                               "         '--conf', f'{key}=https://{host}', 'nightly.py']\n");
+        const ScanReport report = scanOf(folder);
+        QCOMPARE(report.jobs.at(0).job.options.at(0).expression, "{region}");
+        QCOMPARE(report.jobs.at(0).job.options.at(1).expression, "https://" + std::string(unknownPart));
+    }
+
     void selectsServicesContainersAndSubTrees()
     {
         QCOMPARE(mapIn("c.yaml", "services:\n  a: {image: x}\n  b:\n    environment: [A=1, B, 'C=${C:-3}']\n", {"b"}),

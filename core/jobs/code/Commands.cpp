@@ -21,7 +21,9 @@ void fixInPlace(JobOption& option)
 {
     option.sites.front().notation = Notation::Fixed;
     option.literal = {};
-    if (option.expression.ends_with("\",") || option.expression.ends_with("',")) {
+    if (!option.isKnown() && option.place().span.empty()) {
+        option.expression = option.text; // Its key is not written out, so neither can its value be found.
+    } else if (option.expression.ends_with("\",") || option.expression.ends_with("',")) {
         option.expression.resize(option.expression.size() - 2);
     }
 }
