@@ -295,6 +295,7 @@ void checkProfiles(const RuleContext& context, std::vector<Finding>& findings)
 {
     const ResolvedStore& primary = context.resolution.stores().front();
     const Assignment* profile = context.resolution.variable("AWS_PROFILE");
+    profile = profile ? profile : primary.inForce("AWS_PROFILE");
     if (!profile || primary.connection.credential != Credential::Ambient || !primary.inForce("aws_endpoint") ||
         primary.setting("AWS_FORCE_CREDENTIAL_LOAD") || primary.setting("AWS_S3_LOCKING_PROVIDER")) {
         return;
