@@ -342,6 +342,12 @@ private slots:
         user.select("estateEngine", "deltalake 1.7.0");
         TW_CONTAINS(user.text("impact"), "the workspaces' own engines, no table loses a problem and 2 get a new one.");
         TW_CONTAINS(user.text("causes"), "No DynamoDB lock will be taken: this version has none | 2 tables");
+
+        user.command("view-options");
+        TW_CONTAINS(user.text("pendingSummary"), "Options are checked against delta-rs 1.7.0.");
+        user.command("back");
+        QCOMPARE(user.text("estateEngine"), "deltalake 1.7.0 (assumed)");
+        TW_CONTAINS(contentOf(lake.path("fleet/orders.tablewright.json")), "delta-rs@0.22.3");
     }
 
     void checkOneTableAgainstAnotherVersion()

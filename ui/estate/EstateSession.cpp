@@ -62,13 +62,11 @@ void EstateSession::open(const OpenPlan& plan, Show show, Failed failed)
     const auto arrivals = m_arrivals = std::make_shared<Arrivals>();
     arrivals->plan = plan;
     arrivals->show = std::move(show);
-    // The local paths of a remote or a copied table are another machine's.
-    const auto study = [copied = !plan.workspace.all->location.empty()](EstateTable& table, const TableSource& source,
-                                                                        Progress& progress) {
-        const bool onDisk =
-            !isRemote(table.address) && !(table.workspace ? table.location != source.table()->location : copied);
+    const auto study = [all = *plan.workspace.all](EstateTable& table, const TableSource& source, Progress& progress) {
+        // The local paths of a remote or a copied table are another machine's.
+        const bool isCopy = table.workspace ? table.location != source.table()->location : !all.location.empty();
         table.writers = recentWriters(source, progress);
-        studyFiles(table, source, onDisk, progress);
+        studyFiles(table, source, !isCopy && !isRemote(table.address), progress);
     };
     const auto read = [=, now = m_session->now()](Progress& progress) {
         const auto arrived = [&](const std::shared_ptr<const EstateTable>& table) {
@@ -308,6 +306,11 @@ Inputs EstateSession::inputsKeptAside() const
     return kept;
 }
 
+bool EstateSession::leavingDropsNothing() const
+{
+    return m_session->inputs() == (m_aside ? m_given : inputsKeptAside());
+}
+
 void EstateSession::stepAside(Workspace job)
 {
     const QScopedValueRollback turning(m_turning, true);
@@ -318,6 +321,7 @@ void EstateSession::stepAside(Workspace job)
         m_savedInputs = m_session->saved();
         checkAgain();
     }
+    m_given = job.inputs;
     m_session->reset(std::move(job));
 }
 
@@ -325,15 +329,18 @@ void EstateSession::stepAsideFor(const std::shared_ptr<const EstateTable>& table
 {
     m_jobs->run(
         turningToTable, tr("Reading the table"),
-        [plan = m_plan, shared = sharedInputs(), table](Progress& progress) {
-            Workspace workspace = openWorkspace(planOneOf(plan, table->workspace->path), progress);
+        [plan = m_plan, path = table->workspace->path](Progress& progress) {
+            return openWorkspace(planOneOf(plan, path), progress);
+        },
+        [this, table, done = std::move(done)](Workspace workspace) {
+            workspace.inputs.writers = table->writers;
+            workspace.inputs.sharedFiles = table->sharedFiles;
             EstateTable fresh = *table;
             fresh.workspace = std::make_shared<const Workspace>(workspace);
-            workspace.inputs = inputsOf(fresh, shared);
-            return workspace;
-        },
-        [this, done = std::move(done)](Workspace workspace) {
             stepAside(std::move(workspace));
+            // As an edit, so that Review shows what saving the workspace would add to it.
+            m_given = inputsOf(fresh, sharedInputs());
+            m_session->replaceInputs(tr("Check it as all tables are checked"), m_given);
             done();
         });
 }

@@ -52,8 +52,8 @@ public:
     void stepAside(Workspace job);
     /// The same for a table's own workspace, which is read again in the background.
     void stepAsideFor(const std::shared_ptr<const EstateTable>& table, std::function<void()> done);
-    /// Whether stepping aside would drop nothing.
-    bool canStepAside() const { return !m_aside && inputsKeptAside() == m_session->inputs(); }
+    /// By stepping aside, or by coming back.
+    bool leavingDropsNothing() const;
     void comeBack();
     bool isAside() const { return m_aside.has_value(); }
 
@@ -91,6 +91,7 @@ private:
     std::string m_current;
     std::optional<Workspace> m_aside;
     Inputs m_savedInputs;      ///< Those of the workspace that is aside.
+    Inputs m_given;            ///< What the Session was given in its place.
     bool m_wroteAside = false; ///< A file has changed since the Session stepped aside.
     bool m_open = false;
     bool m_turning = false; ///< The Session's signals are of this object's own making.

@@ -101,11 +101,16 @@ void EstateWindow::showOverview()
     m_estate.isAside() ? leave(show) : show();
 }
 
+void EstateWindow::guard(const std::function<void()>& next)
+{
+    m_estate.leavingDropsNothing() ? next() : m_actions.saver->guard(next);
+}
+
 void EstateWindow::leave(const std::function<void()>& next)
 {
     const Session& session = m_window.session();
     if (m_estate.isAside()) {
-        return m_actions.saver->guard(next);
+        return guard(next);
     }
     if (session.inputs().plannedBases.empty() &&
         std::ranges::includes(session.workspace().all->propertyEdits, session.inputs().propertyEdits)) {
@@ -136,18 +141,15 @@ void EstateWindow::showRow(const OverviewRow& row, const QString& view)
             inRail->setFocus();
         }
     };
-    const auto stepAside = [this](const std::function<void()>& step) {
-        m_estate.canStepAside() ? step() : m_actions.saver->guard(step);
-    };
     if (row.job) {
-        stepAside([this, arrive, job = row.job] {
+        guard([this, arrive, job = row.job] {
             m_estate.stepAside({.inputs = job->inputs()});
             arrive();
         });
     } else if (!row.table->table) {
         explainUnreadable(*row.table);
     } else if (row.table->workspace) {
-        stepAside([this, arrive, table = row.table] { m_estate.stepAsideFor(table, arrive); });
+        guard([this, arrive, table = row.table] { m_estate.stepAsideFor(table, arrive); });
     } else if (row.name() == m_estate.current() && !m_estate.isAside()) {
         arrive();
     } else {

@@ -29,6 +29,8 @@ private:
     void explainUnreadable(const EstateTable& table);
     /// Shows a view of the table that was open last, or else of the first.
     void showSharedView(const QString& view);
+    /// Asks about unsaved work only if the user has done any that would be dropped.
+    void guard(const std::function<void()>& next);
     /// Goes on once nothing of the open table's or job's own would be lost.
     void leave(const std::function<void()>& next);
     void checkAgainst(const Engine& engine);
