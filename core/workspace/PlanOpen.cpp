@@ -5,6 +5,7 @@
 #include "common/Text.h"
 #include "common/Uri.h"
 #include "resolve/EngineChoice.h"
+#include "storage/Store.h"
 #include "workspace/Layers.h"
 #include "workspace/Open.h"
 #include "workspace/WorkspaceFile.h"

@@ -4,6 +4,7 @@
 #include "common/Paths.h"
 #include "common/Uri.h"
 #include "jobs/Walk.h"
+#include "storage/Store.h"
 #include "workspace/JsonFile.h"
 #include "workspace/Open.h"
 #include "workspace/Paths.h"
