@@ -72,10 +72,12 @@ OpenPlan planOneOf(const OpenPlan& folder, const std::string& path)
                                          .clients = given.clients,
                                          .layers = given.layers,
                                          .ambient = folder.policy.ambient});
-    Inputs& inputs = plan.workspace.inputs;
-    inputs.environment = given.environment ? given.environment : inputs.environment;
-    inputs.bindings = given.bindings ? given.bindings : inputs.bindings;
-    plan.contacts = contactsOf(plan.workspace);
+    if (given.environment || given.bindings) {
+        Inputs& inputs = plan.workspace.inputs;
+        inputs.environment = given.environment ? given.environment : inputs.environment;
+        inputs.bindings = given.bindings ? given.bindings : inputs.bindings;
+        plan.contacts = contactsOf(plan.workspace);
+    }
     plan.consented = folder.consented && std::ranges::all_of(plan.contacts, [&](const Contact& contact) {
                          return isAmong(folder.contacts, contact);
                      });

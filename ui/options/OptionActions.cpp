@@ -5,6 +5,7 @@
 #include "options/BaseForms.h"
 #include "options/OptionForms.h"
 #include "options/OptionsPane.h"
+#include "problems/Verdict.h"
 #include "session/Pending.h"
 #include "widgets/Controls.h"
 #include "widgets/OpenInEditor.h"
@@ -128,8 +129,7 @@ void OptionActions::update()
     sort->setEnabled(cell && bases > 1);
     add->setEnabled(open);
     copyBase->setEnabled(bases > 1);
-    const bool standsForMany = m_session->workspace().all && !m_session->workspace().source;
-    planBase->setEnabled(open && !standsForMany && m_session->inputs().table->format == Format::Lance);
+    planBase->setEnabled(open && !standsForMany(*m_session) && m_session->inputs().table->format == Format::Lance);
     editPlannedBase->setEnabled(isBase && cell->column.store->planned);
 }
 

@@ -43,10 +43,14 @@ bool isUnread(const Session& session)
     return !session.workspace().source && isRemote(session.workspace().address);
 }
 
+bool standsForMany(const Session& session)
+{
+    return session.workspace().all && !session.workspace().source;
+}
+
 bool hasStandInTable(const Session& session)
 {
-    return isUnread(session) || session.inputs().unknown.surroundings ||
-           (session.workspace().all && !session.workspace().source);
+    return isUnread(session) || session.inputs().unknown.surroundings || standsForMany(session);
 }
 
 } // namespace tablewright

@@ -17,6 +17,8 @@ Badge accessBadge(const Session& session, const Prober& prober);
 
 /// Whether the table should have been read and could not be.
 bool isUnread(const Session& session);
+/// Whether many tables are open, and the session has been turned to none of them.
+bool standsForMany(const Session& session);
 /// Whether an empty table stands in for one that has not been read: that one, a job's, or each of many.
 bool hasStandInTable(const Session& session);
 

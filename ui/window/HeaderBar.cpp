@@ -21,7 +21,7 @@ QString describeTableKind(const Session& session)
 {
     const Table& table = *session.inputs().table;
     const QString format = table.format == Format::Lance ? "Lance" : "Delta";
-    if (session.workspace().all && !session.workspace().source) {
+    if (standsForMany(session)) {
         return QObject::tr("many tables");
     }
     if (isUnread(session)) {

@@ -47,9 +47,6 @@ bool namesClientCall(const Term& term)
         return false;
     }
     const std::string& name = term.kind == Term::Kind::Name ? term.text : term[1].text;
-    if (!isClientCallName(name)) {
-        return false;
-    }
     // Words such as "create" and "dataset" are everywhere, and count only after what has them: lance.dataset.
     return std::ranges::any_of(ownersOfClientCall(name), [&term](std::string_view owner) {
         const auto mentionsOwner = [owner](const Term& part) { return contains(part.text, owner); };
